@@ -1,0 +1,29 @@
+"""Texture landmarks for brain sections, and Neighbourhood Approximation Forests."""
+
+from importlib import import_module
+from typing import Any
+
+# Each name is imported on first use, so that importing the package is instant.
+_HOMES = {
+    "Section": "core.section",
+    "read_section": "data.images",
+    "SigBoost": "boosting.clusterer",
+    "NeighbourhoodForest": "forest.estimator",
+    "NeighbourhoodRegressor": "forest.regressor",
+    "find_landmarks": "landmarks.search",
+    "TextureDetectors": "landmarks.detectors",
+    "align_pair": "atlas.pairs",
+    "align_stack": "atlas.stacks",
+    "build_atlas": "atlas.atlas",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__
