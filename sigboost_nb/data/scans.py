@@ -260,7 +260,7 @@ class Slide(Section):
                     )
                 where = np.s_[top : top + len(part), left : left + part.shape[1]]
                 pixels[where], valid[where] = part, True if known is None else known
-            axes = tuple(np.flatnonzero(self._reverse))
+            axes = tuple(axis for axis in (0, 1) if self._reverse[axis])
             pixels, valid = np.flip(pixels, axes), np.flip(valid, axes)
             return self._section(pixels, None if valid.all() else valid, 1)
 
@@ -268,8 +268,8 @@ class Slide(Section):
     def _whole(self) -> Section:
         return self.whole()
 
-    pixels = property(lambda self: self._whole.pixels)  # type: ignore[assignment]
-    valid = property(lambda self: self._whole.valid)  # type: ignore[assignment]
+    pixels = property(lambda self: self._whole.pixels)
+    valid = property(lambda self: self._whole.valid)
 
     def shrunk(self, factor: int) -> Section:
         "The section with each `factor` x `factor` block of pixels averaged."

@@ -83,7 +83,7 @@ def write_table(table: pd.DataFrame, path: str | Path) -> None:
     "Write a table, without its index, as CSV (or TSV, if `path` ends so)."
     safe = table.rename(columns=_as_text)
     for name in safe.select_dtypes(exclude=["number", "bool"]):
-        safe[name] = safe[name].map(_as_text)
+        safe[name] = pd.Series(map(_as_text, safe[name]), safe.index, dtype=object)
     delimiter = "\t" if Path(path).suffix.lower() == ".tsv" else ","
     text = safe.to_csv(sep=delimiter, index=False, lineterminator="\n")
     with atomic_write(path) as partial:

@@ -73,12 +73,12 @@ def _as_shown(page: TiffPage, samples: np.ndarray) -> tuple[np.ndarray, Any]:
 # %% ../../nbs/data/02_tiff.ipynb #84c7f213
 def _raw_bands(page: TiffPage, offset: int) -> Iterator[Piece]:
     planes, _, height, width, depth = page.shaped
-    file, dtype = page.parent.filehandle, f"{page.parent.byteorder}{page.dtype.char}"
-    row = width * depth
+    dtype = np.dtype(page.dtype).newbyteorder(page.parent.byteorder)
+    file, row = page.parent.filehandle, width * depth
     for top, bottom in bands((height, width)):
         parts = []
         for plane in range(planes):
-            file.seek(offset + (plane * height + top) * row * page.dtype.itemsize)
+            file.seek(offset + (plane * height + top) * row * dtype.itemsize)
             parts.append(file.read_array(dtype, (bottom - top) * row))
         yield Piece(top, 0, np.dstack([p.reshape(-1, width, depth) for p in parts]))
 
