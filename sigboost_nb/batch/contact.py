@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from matplotlib import rc_context
 from matplotlib.figure import Figure
 from PIL import Image
 
@@ -96,8 +97,10 @@ class ContactSheet(Drawable):
                         colors="darkorange",
                         linewidths=0.6,
                     )
+                ax.set(xlim=columns[[0, -1]], ylim=rows[[-1, 0]])
                 if small.pixel_size:
-                    add_scale_bar(ax, small.pixel_size)
+                    with rc_context({"font.size": 5}):
+                        add_scale_bar(ax, small.pixel_size)
 
 
 def contact_sheets(entries: Sequence[Entry]) -> list[ContactSheet]:

@@ -101,9 +101,8 @@ def run_job(task: Task, job: Job) -> tuple[str, Any, str | None]:
     except Exception as error:
         _remove(files)
         if getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT):
-            raise OSError(
-                f"{job.outputs[0].parent}: the disk is full; make room, and run again to resume"
-            ) from error
+            advice = "the disk is full; make room, and run again to resume"
+            raise OSError(f"{job.outputs[0].parent}: {advice}") from error
         cause = str(error) if isinstance(error, ValueError | OSError) else repr(error)
         cause = "out of memory" if isinstance(error, MemoryError) else cause
         return (

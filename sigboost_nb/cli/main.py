@@ -41,8 +41,9 @@ def _options(
         False, "--version", callback=_print_version, help="Show the version and exit."
     ),
 ) -> None:
-    # What tifffile logs about a broken file, the reader's one line says better.
-    logging.getLogger("tifffile").setLevel(logging.CRITICAL)
+    # What the decoders log about a broken file, the reader's one line says better.
+    for decoder in ("tifffile", "imagecodecs"):
+        logging.getLogger(decoder).setLevel(logging.CRITICAL)
 
 # %% ../../nbs/cli/09_main.ipynb #671689c2
 def run(arguments: Sequence[str]) -> int:

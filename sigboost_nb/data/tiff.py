@@ -156,9 +156,15 @@ def _describe(tiff: TiffFile, series: int) -> tuple[Any, float | None, list[str]
     x, y = page.get_resolution()
     dots = {2: 1, 3: 2.54, 4: 25.4, 5: 25400}.get(page.resolutionunit, 0)
     sizes, spacing, names = sizes_from_dpi(x * dots, y * dots), None, []
-    if tiff.series[series].kind == "ome":
-        root = ElementTree.fromstring(str(tiff.ome_metadata))
-        pixels = root.findall("{*}Image/{*}Pixels")[series]
+    if tiff.is_ome:
+        described = ElementTree.fromstring(str(tiff.ome_metadata)).findall(
+            ".//{*}Pixels"
+        )
+        # The XML may also describe pictures in other files.
+        pixels = max(
+            [*described[series : series + 1], *described],
+            key=lambda pixels: pixels.get("SizeX") == str(page.imagewidth),
+        )
         x, y, spacing = (_ome_length(pixels, axis) for axis in "XYZ")
         sizes = (x, y or x) if x else sizes
         names = [channel.get("Name", "") for channel in pixels.findall("{*}Channel")]
