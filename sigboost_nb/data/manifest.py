@@ -88,6 +88,7 @@ def read_manifest(path: Path) -> list[Entry]:
         table["section"] = [str(number + 1) for number in range(len(table))]
     for name in COLUMNS:
         table[name] = table.get(name, "")
+        table[name] = table[name].replace(r"(?i)^#?(n/?a|nan|null)$", "", regex=True)
     try:
         values = {
             n: numbers(table[n].str.replace(r"\s*[uµμ]m$", "", regex=True))

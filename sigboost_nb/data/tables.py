@@ -62,14 +62,14 @@ def read_table(path: str | Path) -> pd.DataFrame:
 def numbers(column: pd.Series) -> pd.Series:
     "A column of text as floats, with NaN for whatever is not a number."
     text = column.astype(str).str.strip().str.replace("\N{MINUS SIGN}", "-")
-    has_comma = text.str.fullmatch(r"[-+]?\d*,\d+")
-    grouped = text.str.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}")
-    habit = column.attrs.get("delimiter") == ";" or (has_comma & ~grouped).any()
-    if grouped.any() and not habit:
-        value = text[grouped].iloc[0]
+    usual = "," if column.attrs.get("delimiter") == ";" else "."
+    other = "." if usual == "," else ","
+    marked = text[text.str.fullmatch(rf"[-+]?\d*[{other}]\d+")]
+    if len(marked) and marked.str.fullmatch(r"[-+]?[1-9]\d{0,2}.\d{3}").all():
+        value = marked.iloc[0]
         raise ValueError(
             f"{column.name} {value} is ambiguous: "
-            f"write {value.replace(',', '')} or {value.replace(',', '.')}"
+            f"write {value.replace(other, '')} or {value.replace(other, usual)}"
         )
     values = pd.to_numeric(text.str.replace(",", "."), errors="coerce").astype(float)
     return values.where(np.isfinite(values))
