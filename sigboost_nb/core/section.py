@@ -15,6 +15,10 @@ from PIL import Image
 # %% ../../nbs/core/03_section.ipynb #6e94383b
 def block_means(pixels: np.ndarray, factor: int) -> np.ndarray:
     "The float32 mean of each `factor` x `factor` block, channel by channel."
+    rows = factor * max(2**20 // (factor * pixels.shape[1]), 1)
+    if len(pixels) > rows:  # in bands, so that a large picture is never copied whole
+        tops = range(0, len(pixels), rows)
+        return np.vstack([block_means(pixels[y : y + rows], factor) for y in tops])
     if pixels.ndim == 3:
         return np.dstack([block_means(c, factor) for c in np.moveaxis(pixels, 2, 0)])
     return np.array(Image.fromarray(pixels.astype(np.float32)).reduce(factor))
