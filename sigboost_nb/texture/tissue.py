@@ -127,7 +127,10 @@ def find_tissue(
     open_glass = scanned & ~ndi.maximum_filter(mask, 17)
     if open_glass.sum() < 0.15 * (scanned & ~mask).sum() or ndi.label(mask)[1] > 60:
         return no_ground  # the "glass" is only the space between cells
-    if not mask.any() and glass.sum() < 0.9 * scanned.sum():
+    if (
+        mask.sum() < 0.25 * (scanned & ~near).sum()
+        and glass.sum() < 0.7 * scanned.sum()
+    ):
         return no_ground  # a fine texture beside coarse ones
     return Tissue(mask, float(level), dark_ground)
 
