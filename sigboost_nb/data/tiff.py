@@ -177,19 +177,26 @@ def _describe(tiff: TiffFile, series: int) -> tuple[Any, float | None, list[str]
     return sizes, spacing or None, names
 
 # %% ../../nbs/data/02_tiff.ipynb #700d7ca4
-def _is_tissue(series: TiffPageSeries, largest: TiffPage) -> bool:
-    page = series.keyframe
+def _tissue(tiff: TiffFile) -> list[int]:
+    "The indices of the series that show sections."
     extra = r"(^|\W)(label|macro|thumbnail|overview|preview)( image)?$"
-    return page is largest or not (
-        re.search(extra, series.name, re.I)
-        or page.is_reduced
-        or (largest.is_tiled and not page.is_tiled)
-        or 25 * _area(page) < _area(largest)
-    )
+    every = {i: series.keyframe for i, series in enumerate(tiff.series)}
+    pages = {
+        i: page
+        for i, page in every.items()
+        if not (re.search(extra, tiff.series[i].name, re.I) or page.is_reduced)
+    } or every
+    largest = max(pages.values(), key=lambda page: page.size)
 
+    def is_extra(page: TiffPage) -> bool:
+        x, y = (
+            page.imagewidth / largest.imagewidth,
+            page.imagelength / largest.imagelength,
+        )
+        is_copy = x < 0.51 and abs(x - y) * min(largest.shaped[2:4]) <= 1
+        return is_copy or x * y < 0.02 or (largest.is_tiled and not page.is_tiled)
 
-def _area(page: TiffPage) -> int:
-    return page.imagelength * page.imagewidth
+    return [i for i, page in pages.items() if not is_extra(page)]
 
 
 def _planes(level: TiffPageSeries) -> np.ndarray:
@@ -212,7 +219,7 @@ def _planes(level: TiffPageSeries) -> np.ndarray:
     axes, shape = level.get_axes(False), level.get_shape(False)
     grid = np.array(offsets, np.int64)
     outer = next(n for n in range(len(shape) + 1) if prod(shape[:n]) == count)
-    if "C" not in axes[:outer]:
+    if "C" not in axes[:outer] or _sample_names(key) != GREY:
         return grid[:, None]
     grid = np.moveaxis(grid.reshape(*shape[:outer], 2), axes.index("C"), -2)
     return grid.reshape(-1, *grid.shape[-2:])
@@ -233,10 +240,8 @@ def tiff_scans(path: Path) -> list[Scan]:
     scans = []
     with TiffFile(path, _multifile=False) as tiff:
         _check_chain(tiff)
-        largest = max((series.keyframe for series in tiff.series), key=_area)
-        for index, series in enumerate(tiff.series):
-            if not _is_tissue(series, largest):
-                continue
+        for index in _tissue(tiff):
+            series = tiff.series[index]
             page, (sizes, spacing, names) = series.keyframe, _describe(tiff, index)
             if page.imagedepth > 1:
                 raise ValueError("volume tiles are not supported; save it as pages")
