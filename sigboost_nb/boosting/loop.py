@@ -121,7 +121,7 @@ def boost(
         if chosen is None:
             return
         step = exact_beta(weights, chosen) if beta == "exact" else beta
-        region = _bits(chosen.region, len(weights))
+        region = _bits(chosen.region[chosen.log_ratio > 0], len(weights))
         repeat = any(_alike(region, other) for other in earlier)
         earlier.append(region)
         yield Round(chosen, significance, step, weights, repeat)
