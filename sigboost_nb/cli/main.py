@@ -14,6 +14,7 @@ from collections.abc import Sequence
 import typer
 
 from .inspect import inspect
+from .neighbours import neighbours
 
 # %% ../../nbs/cli/09_main.ipynb #03a34bb0
 app = typer.Typer(
@@ -25,6 +26,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(inspect)
+app.add_typer(neighbours, name="neighbours")
 
 
 def _print_version(asked: bool) -> None:

@@ -163,6 +163,10 @@ def read_cohort(
     for column in subjects.columns.intersection(SCAN_COLUMNS):
         names = subjects[column].str.replace("\\", "/")
         if (given := names.str.lower().str.endswith(SCAN_SUFFIXES)).any():
+            if shared := list(names.index[given & names.duplicated(keep=False)]):
+                raise ValueError(
+                    f"{table}: the same scan is given for {listed(shared)}"
+                )
             files = {name: folder / file for name, file in names[given].items()}
             break
     else:

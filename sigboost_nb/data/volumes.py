@@ -76,7 +76,11 @@ def read_volume(path: str | Path) -> tuple[np.ndarray, Grid]:
         except (ValueError, *damaged) as error:
             raise ValueError(f"{path}: {' '.join(str(error).split())}") from error
     else:
-        voxels, affine = read_section(path).image[::-1].T[..., None], np.eye(4)
+        section, affine = read_section(path), np.eye(4)
+        image = section.image
+        if section.valid is not None and section.pixels.dtype.kind == "f":
+            image = np.where(section.valid, image, np.nan)  # as it was in the file
+        voxels = image[::-1].T[..., None]
     if undefined := np.count_nonzero(~np.isfinite(voxels)):
         raise ValueError(f"{path}: {undefined} voxels are NaN or infinite")
     if voxels.min() == voxels.max():

@@ -6,6 +6,7 @@
 __all__ = ['SHORTLIST', 'BaseForest', 'NeighbourhoodForest']
 
 # %% ../../nbs/forest/04_estimator.ipynb #73c4fc07
+import warnings
 from collections.abc import Iterator
 from numbers import Integral
 from pathlib import Path
@@ -56,6 +57,9 @@ class BaseForest(BaseEstimator):
         )
         if len(images) < 2:
             raise ValueError("a forest cannot be grown on 1 sample")
+        if len(images) < 2 * least:
+            message = f"{len(images)} samples cannot be split; lower min_samples_leaf"
+            warnings.warn(message, stacklevel=3)
         if self.features == "difference" and images[0].size < 2:
             raise ValueError("differences need at least two columns")
         seed = check_random_state(self.random_state).randint(2**31 - 1)
@@ -70,7 +74,7 @@ class BaseForest(BaseEstimator):
                 self.features == "difference",
                 self.thresholds == "best",
             )
-            rows = features.rows(images)
+            rows = features.rows(images, n_jobs=self.n_jobs)
             trees = grow_trees(rows, distances, n_trees, how, rng, self.n_jobs)
             self.reranker_ = (
                 fit_reranker(images, distances, features, rng, self.n_jobs)
@@ -84,8 +88,9 @@ class BaseForest(BaseEstimator):
     def _affinities(self, images: Any) -> Iterator[np.ndarray]:
         "Each image's affinities, computed in batches to bound the memory."
         for start in range(0, len(images), 256):
+            batch = range(len(images))[start : start + 256]
             with one_blas_thread():
-                rows = self.features_.rows(images, start, start + 256)
+                rows = self.features_.rows(images, batch, self.n_jobs)
             yield from self.trees_.affinities(rows)
 
     def affinities(self, X: Any) -> np.ndarray:
@@ -193,7 +198,7 @@ class NeighbourhoodForest(TransformerMixin, BaseForest):
         min_samples_leaf: int = 5,
         features: str = "intensity",  # or "difference", or "histogram"
         thresholds: str = "random",  # or "best"
-        node_sample: int | None = 128,  # images that a split is scored on; None for all
+        node_sample: int | None = 64,  # images that a split is scored on; None for all
         normalise: bool = True,  # rescale each image? Histograms always do
         rerank: bool = False,  # order the best candidates by a fitted image distance?
         metric: Metric = "precomputed",  # or a SciPy name, or a function of two items

@@ -14,6 +14,7 @@ import numpy as np
 from sklearn.utils import check_array
 
 from ..core.kernels import kernel
+from ..core.threads import thread_map
 
 # %% ../../nbs/forest/01_features.ipynb #2f6f15ac
 def as_images(X: Any) -> Any:
@@ -132,11 +133,19 @@ class Features:
             return np.concatenate([shares.ravel() for shares in histograms(image)])
         return image.ravel()
 
-    def rows(self, images: Any, start: int = 0, stop: int | None = None) -> np.ndarray:
-        "(images, cards) float32 for `images[start:stop]`, in the order of the deck."
-        rows = np.empty((len(images[start:stop]), len(self.deck)), np.float32)
-        for i, row in enumerate(rows, start):
-            self.measure(self.prepared(images, i)).take(self.deck, out=row, mode="clip")
+    def rows(
+        self, images: Any, which: range | None = None, n_jobs: int | None = 1
+    ) -> np.ndarray:
+        "(images, cards) float32, in the order of the deck; by default of all images."
+        which = which or range(len(images))
+        rows = np.empty((len(which), len(self.deck)), np.float32)
+
+        def fill(start: int) -> None:
+            for i, row in enumerate(rows[start : start + 16], which[start]):
+                values = self.measure(self.prepared(images, i))
+                values.take(self.deck, out=row, mode="clip")
+
+        thread_map(fill, range(0, len(rows), 16), n_jobs, "Measuring")
         return rows
 
     def shuffle(self, images: Any, width: int, rng: np.random.Generator) -> int:

@@ -31,7 +31,7 @@ class NeighbourhoodRegressor(RegressorMixin, BaseForest):
         min_samples_leaf: int = 5,
         features: str = "histogram",  # or "intensity", or "difference"
         thresholds: str = "random",  # or "best"
-        node_sample: int | None = 128,  # images that a split is scored on; None for all
+        node_sample: int | None = 64,  # images that a split is scored on; None for all
         normalise: bool = True,  # rescale each image? Histograms always do
         n_jobs: int | None = -1,  # threads
         random_state: Any = None,
