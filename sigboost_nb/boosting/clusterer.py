@@ -19,6 +19,7 @@ from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClusterMixin
 from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
+from threadpoolctl import ThreadpoolController
 
 from .gaussians import Cluster, Null, fit_null
 from .loop import Candidate, boost
@@ -62,7 +63,8 @@ class SigBoost(ClusterMixin, BaseEstimator):
         rows = self._rows(X, reset=True)
         _require(len(rows), 2 * least, "samples")
         if self.family is None:
-            self.models_: list[Any] = self._fit_gaussians(rows)
+            with _THREADS.limit(limits=1):  # the products are too thin to share out
+                self.models_: list[Any] = self._fit_gaussians(rows)
         else:
             rounds = boost(partial(self.family, rows), np.ones(len(rows)), np.inf)
             useful = takewhile(lambda r: r.significance > 0, rounds)
@@ -190,6 +192,7 @@ class SigBoost(ClusterMixin, BaseEstimator):
         return labels, ratio
 
 
+_THREADS = ThreadpoolController().select(user_api="blas")
 _RESULTS = "labels_", "significance_", "cluster_centers_"
 
 

@@ -148,12 +148,17 @@ def follow(
 PATIENCE = 8  # seeds in a row that may lead to nothing new
 
 
-def _shared(a: Candidate, b: Candidate) -> int:
-    return np.isin(a.region, b.region, kind="table").sum()
+def _shared(a: np.ndarray, b: np.ndarray) -> int:
+    "How many indices two sorted arrays have in common."
+    return int(np.count_nonzero(b.take(b.searchsorted(a), mode="clip") == a))
+
+
+def _fills(start: np.ndarray, known: Candidate) -> bool:
+    return _shared(start, known.region) > max(0.9 * len(start), 0.6 * len(known.region))
 
 
 def _same(a: Candidate, b: Candidate) -> bool:
-    return _shared(a, b) > 0.7 * max(len(a.region), len(b.region))
+    return _shared(a.region, b.region) > 0.7 * max(len(a.region), len(b.region))
 
 
 def search(
@@ -175,7 +180,8 @@ def search(
         for _ in progress(count(), "Trying seeds"):
             seed = int(np.argmax(excess - explained))
             start = neighbourhood(z, seed, expected[seed], sizes)
-            found = follow(start, points, expected, shape, sizes, explained)
+            found = [known for known in pool if _fills(start, known)]
+            found = found or follow(start, points, expected, shape, sizes, explained)
             excess[start if found else seed] = -np.inf
             failures += 1
             for candidate in found:
@@ -194,7 +200,7 @@ def pool_family(pool: list[Candidate]) -> Family:
             c
             for c in pool
             if len(c.region) < 0.7 * len(outer.region)
-            and _shared(c, outer) > len(c.region) / 2
+            and _shared(c.region, outer.region) > len(c.region) / 2
         }
         for outer in pool
     }
