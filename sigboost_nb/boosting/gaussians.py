@@ -93,7 +93,7 @@ class Cluster(Ellipsoid):
     size: float  # how many
     surround: float = -np.inf  # the log intensity of the background around it
 
-    def log_intensity(self, r2: np.ndarray) -> np.ndarray:
+    def log_intensity(self, r2: np.ndarray | float) -> np.ndarray:
         constant = len(self.centre) / 2 * np.log(2 * np.pi)
         return np.log(self.size) - self.log_scale - constant - r2 / 2
 

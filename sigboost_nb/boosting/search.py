@@ -85,7 +85,8 @@ class Find:
     "A cluster that has passed every test."
 
     cluster: Cluster
-    margin: float  # its evidence, as a multiple of its price
+    evidence: float
+    price: float
     shape: np.ndarray  # of the prior that it was fitted with
 
 
@@ -140,7 +141,7 @@ def follow(
     ]
     if has_moat(r2, d) and falls_away(cluster, points, r2, nats < 2 * cost):
         parts.append(
-            Candidate(Find(cluster, nats / cost, shape), region, ratio[ratio > 0])
+            Candidate(Find(cluster, nats, cost, shape), region, ratio[ratio > 0])
         )
     return parts
 
@@ -193,21 +194,26 @@ def search(
     return pool
 
 # %% ../../nbs/boosting/07_search.ipynb #94fc9e3f
+def _stands_within(inner: Candidate, outer: Candidate) -> bool:
+    size, small, large = len(inner.region), inner.model.cluster, outer.model.cluster
+    if not size / 2 < _shared(inner.region, outer.region) < 0.7 * len(outer.region):
+        return False
+    beneath = large.log_intensity(large.r2(small.centre[:, None]))[0]
+    rise = float(small.log_intensity(0) - beneath)
+    # A doubtful find may be a chance clump, and needs some tens of nats over the outer.
+    doubtful = inner.model.evidence < 2 * inner.model.price
+    return rise > max(0.5, doubtful * 35 / small.size)
+
+
 def pool_family(pool: list[Candidate]) -> Family:
     "A family for `boost` with β = ∞."
-    inner = {
-        outer: {
-            c
-            for c in pool
-            if len(c.region) < 0.7 * len(outer.region)
-            and _shared(c.region, outer.region) > len(c.region) / 2
-        }
-        for outer in pool
-    }
+    inner = {outer: {c for c in pool if _stands_within(c, outer)} for outer in pool}
 
     def family(weights: np.ndarray) -> list[Candidate]:
         left = {c: np.average(weights[c.region] > 0, weights=c.log_ratio) for c in pool}
-        worthy = [c for c in pool if left[c] > max(0.3, 1 / c.model.margin)]
+        worthy = [
+            c for c in pool if left[c] > max(0.3, c.model.price / c.model.evidence)
+        ]
         return [c for c in worthy if inner[c].isdisjoint(worthy)]
 
     return family
