@@ -102,7 +102,7 @@ def register(
             found = match_blocks(fixed, moving, transform, cell * reference.spacing)
             real = covers(reference, found.fixed) & covers(other, found.moving)
             found = replace(found, correlation=found.correlation * real)
-            transform = refit(transform, found, model, stiffness=6)
+            transform = refit(transform, found, model, stiffness=4)
         return transform, float(
             found.support.sum() / max(real.sum(), 0.1 * len(real), 1)
         )

@@ -23,7 +23,7 @@ TILE = 4  # cells
 @kernel
 def _tile_sums(still: np.ndarray, moved: np.ndarray, sums: np.ndarray) -> None:
     planes, rows, columns, deep, high, wide = sums.shape
-    thickness = TILE if deep > 1 else 1
+    thickness = TILE if len(still) > 1 else 1
     for z in range(planes * thickness):
         for y in range(rows * TILE):
             for x in range(columns * TILE):

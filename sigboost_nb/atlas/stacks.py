@@ -246,10 +246,13 @@ class AlignedStack(list[Alignment], Drawable):
         return f"{len(self)} aligned sections, {doubtful} of them doubtful"
 
 # %% ../../nbs/atlas/09_stacks.ipynb #a5d9e3e4
-def _positions(frames: Sequence[Frame]) -> np.ndarray:
+def _positions(frames: Sequence[Frame], sources: Sequence[Source]) -> np.ndarray:
+    "The z of each section; failing that its number, which keeps gaps; or its index."
     z = np.array([frame.z for frame in frames], float)
     if np.isnan(z).all():
-        return np.arange(len(z), dtype=float)
+        z = np.array([getattr(source, "number", None) for source in sources], float)
+        rising = np.isfinite(z).all() and (np.diff(z) > 0).all()
+        return z if rising else np.arange(len(z), dtype=float)
     if not np.isfinite(z).all():
         n = int(np.argmin(np.isfinite(z)))
         name = frames[n].name or f"section {n + 1}"
@@ -328,7 +331,7 @@ def align_stack(
         "Reading sections",
     )
     check_units([sketch.frame for sketch in sketches])
-    z = _positions([sketch.frame for sketch in sketches])
+    z = _positions([sketch.frame for sketch in sketches], sources)
     order = np.argsort(z, kind="stable")
     usable = [n for n in order.tolist() if not sketches[n].blank]
     if not usable:
