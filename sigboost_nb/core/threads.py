@@ -6,8 +6,10 @@
 __all__ = ['Item', 'Result', 'progress', 'thread_map']
 
 # %% ../../nbs/core/00_threads.ipynb #aab7d48c
-from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from operator import length_hint
 from typing import TypeVar
 
 from joblib import effective_n_jobs
@@ -29,10 +31,22 @@ def progress(
 # %% ../../nbs/core/00_threads.ipynb #7b53046e
 def thread_map(
     function: Callable[[Item], Result],
-    items: Sequence[Item],
+    items: Iterable[Item],
     n_jobs: int | None = -1,  # threads; -1 is one for each core
     label: str | None = None,  # for the progress bar
+    total: int | None = None,  # the number of items, if they have no length
 ) -> list[Result]:
     "`function` of each item, in the order of the items."
-    with ThreadPoolExecutor(effective_n_jobs(n_jobs)) as pool:
-        return list(progress(pool.map(function, items), label, len(items)))
+    workers = effective_n_jobs(n_jobs)
+
+    def results() -> Iterator[Result]:
+        running: deque[Future[Result]] = deque()
+        with ThreadPoolExecutor(workers) as pool:
+            for item in items:
+                running.append(pool.submit(function, item))
+                if len(running) >= 2 * workers:
+                    yield running.popleft().result()
+            yield from (task.result() for task in running)
+
+    done = results() if workers > 1 else map(function, items)
+    return list(progress(done, label, total or length_hint(items) or None))
