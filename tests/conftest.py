@@ -1,6 +1,33 @@
+import pytest
+import tifffile
+
+from sigboost_nb.cli.main import run
+from sigboost_nb.data.phantom import phantom_stack
+
+
 def pytest_addoption(parser):
     parser.addoption(
         "--real",
         action="store_true",
         help="run the notebooks that have real-data cells, with those cells",
     )
+
+
+@pytest.fixture(scope="session")
+def brain(tmp_path_factory):
+    "A folder of six synthetic sections, numbered with gaps and without padding."
+    folder = tmp_path_factory.mktemp("scans") / "Maus 1 ß"
+    folder.mkdir()
+    stack = phantom_stack(6, z_range=(1200, 1800))
+    for number, section in zip((1, 2, 3, 9, 10, 12), stack, strict=True):
+        size = {"resolution": (625, 625), "resolutionunit": "centimeter"}
+        tifffile.imwrite(folder / f"s{number}.tif", section.pixels, **size)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def model(brain):
+    "The file of detectors that `sigboost learn` makes of them."
+    path = brain.with_name("detectors.npz")
+    assert run(["learn", str(brain), "-o", str(path)]) == 0
+    return path

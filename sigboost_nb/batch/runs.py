@@ -8,7 +8,9 @@ __all__ = ['RECEIPTS', 'Task', 'Job', 'plan', 'run_job', 'Outcome', 'run_batch']
 # %% ../../nbs/batch/01_runs.ipynb #3ab8a5a2
 import errno
 import hashlib
+import itertools
 import json
+import os
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext, suppress
@@ -77,7 +79,13 @@ def plan(
 Task = Callable[
     [Section, list[Path]], Any
 ]  # writes the paths; returns what JSON can hold
-_slides = threading.Semaphore(2)  # each uses all cores, and more would only cost memory
+# A whole slide may take a gigabyte, so memory and not cores says how many run at once.
+_memory = (
+    prod(map(os.sysconf, ["SC_PAGE_SIZE", "SC_PHYS_PAGES"]))
+    if os.name == "posix"
+    else 0
+)
+_slides = threading.Semaphore(max(_memory // (3 * 2**30), 2))
 
 
 def _remove(paths: Sequence[Path]) -> None:
@@ -119,6 +127,7 @@ class Outcome:
     results: dict[str, Any] = field(default_factory=dict)  # by the name of the section
     problems: list[str] = field(default_factory=list)  # a line for each that failed
     resumed: int = 0  # how many of the results were there already
+    set_aside: list[Path] = field(default_factory=list)  # files that were in the way
 
 
 def _refuse_to_overwrite(job: Job, receipt: Mapping[str, Any]) -> None:
@@ -129,6 +138,21 @@ def _refuse_to_overwrite(job: Job, receipt: Mapping[str, Any]) -> None:
             f"{job.outputs[0]} was made from {other}, not {job.entry.path}; "
             "choose another output folder"
         )
+
+
+def _clear(job: Job) -> list[Path]:
+    "Remove a job's old outputs; rename, and return, those that someone else wrote."
+    receipt, kept = job.last_receipt(), []
+    for i, (path, size) in enumerate(zip(job.outputs, job.sizes(), strict=True)):
+        if size is None or (receipt and receipt.get("sizes", job.sizes())[i] == size):
+            path.unlink(missing_ok=True)
+        else:
+            names = (path.with_name(f"kept{n}.{path.name}") for n in itertools.count(1))
+            kept.append(path.rename(next(name for name in names if not name.exists())))
+    # Whatever appears under these names from now on is this run's own.
+    job.receipt.parent.mkdir(parents=True, exist_ok=True)
+    job.receipt.write_text('{"started": true}')
+    return kept
 
 
 def run_batch(
@@ -143,7 +167,7 @@ def run_batch(
     "Run a task on each section whose outputs are missing or out of date."
     outcome, waiting = Outcome(), []
     for job in plan(entries, folder, suffixes, settings):
-        if receipt := job.last_receipt():
+        if "key" in (receipt := job.last_receipt()):
             _refuse_to_overwrite(job, receipt)
         if (receipt.get("key"), receipt.get("sizes")) == (job.key, job.sizes()):
             outcome.results[job.entry.name] = receipt["result"]
@@ -152,8 +176,8 @@ def run_batch(
             waiting.append(job)
     if start:
         start()
-    # Old results must not lie among new ones if this run is cut short.
-    _remove([path for job in waiting for path in (job.receipt, *job.outputs)])
+    for job in waiting:  # old results must not lie among new ones if this run dies
+        outcome.set_aside += _clear(job)
     pool = Parallel(
         n_jobs, prefer="threads", batch_size=1, return_as="generator_unordered"
     )

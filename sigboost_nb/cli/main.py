@@ -13,6 +13,7 @@ from collections.abc import Sequence
 
 import typer
 
+from .detectors import detect, learn
 from .inspect import inspect
 from .neighbours import neighbours
 
@@ -26,6 +27,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(inspect)
+app.command()(learn)
+app.command()(detect)
 app.add_typer(neighbours, name="neighbours")
 
 
