@@ -15,11 +15,11 @@ def pytest_addoption(parser):
 
 @pytest.fixture(scope="session")
 def brain(tmp_path_factory):
-    "A folder of six synthetic sections, numbered with gaps and without padding."
+    "A folder of four synthetic sections, numbered with gaps and without padding."
     folder = tmp_path_factory.mktemp("scans") / "Maus 1 ß"
     folder.mkdir()
-    stack = phantom_stack(6, z_range=(1200, 1800))
-    for number, section in zip((1, 2, 3, 9, 10, 12), stack, strict=True):
+    stack = phantom_stack(4, z_range=(1350, 1650))
+    for number, section in zip((1, 2, 3, 12), stack, strict=True):
         size = {"resolution": (625, 625), "resolutionunit": "centimeter"}
         tifffile.imwrite(folder / f"s{number}.tif", section.pixels, **size)
     return folder

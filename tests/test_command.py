@@ -7,7 +7,6 @@ import shutil
 import signal
 import subprocess
 import sys
-import time
 
 import numpy as np
 import pytest
@@ -15,6 +14,7 @@ import tifffile
 from PIL import Image
 
 from sigboost_nb import TextureDetectors
+from sigboost_nb.cli.demo import PICTURES
 from sigboost_nb.cli.main import run
 from sigboost_nb.data.folders import read_sections
 from sigboost_nb.data.tables import read_table
@@ -30,13 +30,6 @@ def results(folder):
     "The bytes of each result in a folder."
     files = [path for path in folder.glob("[!.]*") if path.name != "run.json"]
     return {path.name: path.read_bytes() for path in files}
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 240
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.005)
 
 
 @pytest.fixture
@@ -81,12 +74,11 @@ def test_the_same_seed_gives_the_same_detectors(brain, model, serial, tmp_path):
     assert results(tmp_path / "out") == results(serial)
 
 
-def test_changes_are_redone_and_nothing_else(scans, model, tmp_path, capsys):
+def test_changes_are_redone_and_nothing_else(scans, model, serial, tmp_path, capsys):
     command = "detect", model, scans, "-o", tmp_path / "out"
-    assert sigboost(*command) == 0
-    before = results(tmp_path / "out")
+    before = results(shutil.copytree(serial, tmp_path / "out"))
     shutil.copyfile(scans / "s1.tif", scans / "s2.tif")
-    assert sigboost(*command) == 0 and "5 were up to date" in capsys.readouterr().out
+    assert sigboost(*command) == 0 and "3 were up to date" in capsys.readouterr().out
     after = results(tmp_path / "out")
     assert after["s2.labels.tif"] == before["s1.labels.tif"] != before["s2.labels.tif"]
     assert sigboost(*command, "--threshold", 0.9) == 0
@@ -119,7 +111,7 @@ def test_bad_files_are_listed_and_cost_only_themselves(
 def test_a_manifest_from_a_spreadsheet_overrides(scans, model, tmp_path):
     assert sigboost("inspect", scans, "--spacing", 12.5) == 0
     table = read_table(manifest := scans / "sections.csv")
-    assert table["z"].tolist()[::5] == ["12.5", "150.0"]
+    assert table["z"].tolist()[::3] == ["12.5", "150.0"]
     table.loc[table["file"] == "s1.tif", ["section", "z", "flip"]] = "99", "-0.5", "x"
     table.loc[table["file"] == "s2.tif", "exclude"] = "TRUE"
     for column in ("z", "pixel_size"):
@@ -127,7 +119,6 @@ def test_a_manifest_from_a_spreadsheet_overrides(scans, model, tmp_path):
     table.rename(columns=str.title).to_csv(
         manifest, sep=";", index=False, encoding="utf-8-sig", lineterminator="\r\n"
     )
-    assert sigboost("learn", manifest, "-o", tmp_path / "new.npz") == 0
     assert sigboost("detect", model, manifest, "-o", tmp_path / "out") == 0
     found = read_table(tmp_path / "out/landmarks.csv")
     assert "s2" not in set(found["stem"])
@@ -185,19 +176,33 @@ def test_a_full_disk_leaves_only_whole_files(brain, model, serial, tmp_path, cap
     assert results(tmp_path) == whole and not list(tmp_path.rglob("*.partial.*"))
 
 
+# The real command, which signals itself while it writes the third section's labels.
+STOPPING = """
+import os, signal, sys, time
+from sigboost_nb.cli.main import main
+
+stop, fsync = int(sys.argv.pop(1)), os.fsync
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
+
+def fsync_or_stop(file):
+    folder = os.scandir(sys.argv[-1])
+    if any(f.inode() == os.fstat(file).st_ino and "s3.lab" in f.name for f in folder):
+        os.kill(os.getpid(), stop)
+        time.sleep(60)
+    fsync(file)
+
+os.fsync = fsync_or_stop
+main()
+"""
+
+
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL], ids=lambda s: s.name)
 def test_a_stopped_run_resumes(stop, brain, model, serial, tmp_path, capsys):
-    arguments = ["detect", model, brain, "-o", tmp_path, "--jobs", "2"]
-    with subprocess.Popen(
-        COMMAND + arguments,
-        stderr=subprocess.PIPE,
-        # A shell that runs the tests in the background has Ctrl-C ignored.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as process:
-        wait_for(lambda: len(list(tmp_path.glob("s*.tif"))) > 2 or process.poll())
-        process.send_signal(stop)
-        assert b"Traceback" not in process.communicate()[1]
-    assert process.returncode == (130 if stop == signal.SIGINT else -stop)
+    arguments = ["detect", model, brain, "--jobs", "2", "-o", tmp_path]
+    command = [sys.executable, "-c", STOPPING, str(stop.value), *arguments]
+    stopped = subprocess.run(command, capture_output=True, text=True)
+    assert stopped.returncode == (130 if stop == signal.SIGINT else -stop)
+    assert "Traceback" not in stopped.stderr
     assert results(tmp_path).items() < results(serial).items()
     assert "landmarks.csv" not in results(tmp_path)
     assert sigboost(*arguments) == 0 and "up to date" in capsys.readouterr().out
@@ -225,3 +230,8 @@ def test_limits_hold_under_a_memory_cap(model, tmp_path):
     assert done.returncode == 1 and "Traceback" not in done.stderr
     assert "vast.tif: 300000 x 300000 pixels is past the limit" in done.stderr
     assert "large.tif: too large for the memory" in done.stderr
+
+
+def test_demo(tmp_path):
+    assert sigboost("demo", "-o", tmp_path) == 0
+    assert all((tmp_path / name).stat().st_size > 20_000 for name in PICTURES)

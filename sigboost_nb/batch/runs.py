@@ -20,6 +20,7 @@ from pathlib import Path
 from typing import Any
 
 from joblib import Parallel, delayed
+from threadpoolctl import threadpool_limits
 
 from ..core.archive import atomic_write
 from ..core.provenance import identify, version
@@ -182,12 +183,13 @@ def run_batch(
         n_jobs, prefer="threads", batch_size=1, return_as="generator_unordered"
     )
     try:
-        finished = pool(delayed(run_job)(task, job) for job in waiting)
-        for name, result, problem in progress(finished, "Sections", len(waiting)):
-            if problem:
-                outcome.problems.append(problem)
-            else:
-                outcome.results[name] = result
+        with threadpool_limits(1, "blas"):  # the sections fill the cores already
+            finished = pool(delayed(run_job)(task, job) for job in waiting)
+            for name, result, problem in progress(finished, "Sections", len(waiting)):
+                if problem:
+                    outcome.problems.append(problem)
+                else:
+                    outcome.results[name] = result
     finally:
         with suppress(OSError):  # the hidden leavings of killed writers
             for place in (folder, folder / RECEIPTS):
