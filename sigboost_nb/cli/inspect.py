@@ -8,13 +8,38 @@ __all__ = ['inspect']
 # %% ../../nbs/cli/01_inspect.ipynb #837049fd
 import os
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from .options import Channel, Inputs, PixelSize, Spacing
 
 # %% ../../nbs/cli/01_inspect.ipynb #4dae8f9b
+def _inspect(inputs: list[Path], output: Path, options: dict[str, Any]) -> list[str]:
+    "Write one manifest and its sheets, and return the problems."
+    from sigboost_nb.batch.contact import contact_sheets
+    from sigboost_nb.core.provenance import record_run
+    from sigboost_nb.data.folders import describe, survey
+    from sigboost_nb.data.manifest import MANIFEST, write_manifest
+
+    found = survey(inputs, extend=output / MANIFEST, **options)
+    typer.echo("\n".join(describe(found)))
+    if any(entry.scan for entry in found.entries):
+        if output.exists() and not os.access(output, os.W_OK):
+            raise ValueError(f"{output}: is read-only; name another folder with -o")
+        write_manifest(
+            [e for e in found.entries if not e.path.is_dir()], output / MANIFEST
+        )
+        sheets = contact_sheets(found.entries)
+        for stale in output.glob("contact-sheet-[0-9]*.jpg"):
+            stale.unlink()
+        for number, sheet in enumerate(sheets, 1):
+            sheet.save_figure(output / f"contact-sheet-{number}.jpg")
+        record_run(output, "inspect", options, found.files)
+        typer.echo(f"Wrote {output / MANIFEST} and {len(sheets)} contact sheet(s)")
+    return found.problems if found.entries else [f"{inputs[0]}: holds no sections"]
+
+
 def inspect(
     inputs: Inputs,
     output: Annotated[
@@ -28,26 +53,16 @@ def inspect(
     spacing: Spacing = None,
 ) -> None:
     "Write an editable sections.csv and a contact sheet."
-    from sigboost_nb.batch.contact import contact_sheets
-    from sigboost_nb.core.provenance import record_run
-    from sigboost_nb.data.folders import describe, survey
-    from sigboost_nb.data.manifest import MANIFEST, write_manifest
+    from sigboost_nb.data.folders import series_folders
 
-    if output is None:
-        folders = [(p if p.is_dir() else p.parent).resolve() for p in inputs]
-        output = Path(os.path.relpath(os.path.commonpath(folders)))
-    manifest = output / MANIFEST
-    found = survey(inputs, pixel_size, channel, spacing, extend=manifest)
-    typer.echo("\n".join(describe(found)))
-    if any(entry.scan for entry in found.entries):
-        write_manifest([e for e in found.entries if not e.path.is_dir()], manifest)
-        sheets = contact_sheets(found.entries)
-        for stale in output.glob("contact-sheet-[0-9]*.jpg"):
-            stale.unlink()
-        for number, sheet in enumerate(sheets, 1):
-            sheet.save_figure(output / f"contact-sheet-{number}.jpg")
-        settings = {"pixel_size": pixel_size, "channel": channel, "spacing": spacing}
-        record_run(output, "inspect", settings, found.files)
-        typer.echo(f"Wrote {manifest} and {len(sheets)} contact sheet(s) beside it")
-    if found.problems or not found.entries:
-        raise ValueError("\n".join(found.problems) or "the inputs hold no sections")
+    groups: dict[Path, list[Path]] = {}
+    for given in inputs:
+        for path in series_folders(given) if given.is_dir() and not output else [given]:
+            beside = path if path.is_dir() else path.parent
+            groups.setdefault(output or beside, []).append(path)
+    options = {"pixel_size": pixel_size, "channel": channel, "spacing": spacing}
+    problems = [
+        p for folder in groups for p in _inspect(groups[folder], folder, options)
+    ]
+    if problems:
+        raise ValueError("\n".join(problems))

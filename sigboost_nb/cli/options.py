@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 # %% ../../nbs/cli/00_options.ipynb #7093f60b
 Inputs = Annotated[
     list[Path],
-    typer.Argument(metavar="INPUT...", help="Image files, folders or manifests."),
+    typer.Argument(metavar="INPUT", help="Image files, folders or manifests."),
 ]
 PixelSize = Annotated[
     float | None,
