@@ -22,7 +22,7 @@ def rough_starts(locator: Locator, volume: Raster) -> list[Transform]:
     depth = (volume.shape[0] - 1) * volume.spacing
     cuts = {
         z: cut(volume, [z, 0, 0])
-        for z in volume.origin[2] + depth * np.linspace(0.04, 0.96, 12)
+        for z in volume.origin[2] + depth * np.linspace(0.05, 0.95, 10)
     }
     cuts = {z: sketch for z, sketch in cuts.items() if not sketch.blank}
     found = [locator.locate(sketch) for sketch in cuts.values()]
@@ -84,6 +84,7 @@ class Registration:
     reversed: bool = False  # was it cut in the other direction?
     mirrored: bool = False  # were its sections taken to be mirror images?
     doubt: str | None = None
+    note: str | None = None  # what had to be assumed
 
 
 def register(
@@ -138,10 +139,12 @@ def register(
         return refined(refined(start, [coarse / 1.4], "affine")[0], cells, model)
 
     transform, agreement = finished(best_start(mirror=False)[0])
-    backwards, mirrored = bool(transform.matrix[2, 2] < 0), False
+    backwards, mirrored, note = bool(transform.matrix[2, 2] < 0), False, None
     if backwards:
         other_way, its_agreement = finished(best_start(mirror=True)[0])
+        if abs(its_agreement - agreement) <= 0.02 * agreement:
+            note = "too symmetric to check left and right; taken as scanned"
         if mirrored := its_agreement > 1.02 * agreement:
             transform, agreement = other_way, its_agreement
     doubt = "too little of it matches the first brain" if agreement < 0.15 else None
-    return Registration(transform, agreement, backwards, mirrored, doubt)
+    return Registration(transform, agreement, backwards, mirrored, doubt, note)

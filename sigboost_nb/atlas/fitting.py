@@ -29,6 +29,7 @@ class Fit:
     rival: float  # the agreement of the best other pose, as a share of this one's
     mirrored: bool  # does the mirror image fit clearly better?
     strain: float  # how far a tenth of the tissue is left, as a share of the size
+    partial: bool  # has one section much less tissue than the other?
 
     @property
     def sound(self) -> bool:
@@ -44,6 +45,8 @@ class Fit:
             return "another pose fits as well" if alike else "too little of it matches"
         if self.strain > 0.05 and model != "elastic":
             return f"its parts have moved apart, and no {model} transform fits them all"
+        if self.partial and self.agreement < 0.3:
+            return "much of one section is missing, and the rest matches loosely"
         return None
 
 # %% ../../nbs/atlas/05_fitting.ipynb #9e3c07d5
@@ -90,7 +93,8 @@ def best_fit(
 
     best, areas = rough.agreement + 1e-9, moving.area / pose.scale**2 / fixed.area
     rival = max((m.agreement for other, m in others if differs(other)), default=0)
-    margin = 1.15 if 0.75 < areas < 1 / 0.75 else 1.5
+    partial = not 0.7 < areas < 1 / 0.7
+    margin = 1.5 if partial else 1.15
     mirrored = mirror.agreement > max(margin * best, 0.12 * min(areas, 1))
     agreement = best / np.clip(areas, 0.3, 1)
-    return Fit(transform, matches, agreement, rival / best, mirrored, strain)
+    return Fit(transform, matches, agreement, rival / best, mirrored, strain, partial)

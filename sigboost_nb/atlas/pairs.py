@@ -6,9 +6,6 @@
 __all__ = ['check_model', 'fit_points', 'align_pair']
 
 # %% ../../nbs/atlas/07_pairs.ipynb #0fb140f6
-# DET from sigboost_nb.landmarks.detectors import TextureDetectors
-from typing import Any as TextureDetectors
-
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -18,6 +15,7 @@ from .matching import Matches, match_blocks, refine
 from .sketches import Sketch, check_units, sketch_of
 from .transforms import MODELS, Transform, fit_elastic, fit_linear
 from ..data.images import SectionLike, as_section
+from ..landmarks.detectors import TextureDetectors
 
 # %% ../../nbs/atlas/07_pairs.ipynb #8daead4b
 def check_model(model: str) -> None:

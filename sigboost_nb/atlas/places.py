@@ -76,8 +76,8 @@ def show_slice(
         r.values.take(index, axis).astype(np.float32) for r in (template, probabilities)
     )
     colours = label_colours(np.arange(1, maps.shape[-1] + 1))
-    tint = 1 - 0.6 * maps @ (1 - colours)
-    picture = ((1 - 0.85 * darkness(stain))[..., None] * tint).clip(0, 1)
+    tint = 1 - 0.6 * maps**2 @ (1 - colours)
+    picture = ((1 - 0.65 * darkness(stain))[..., None] * tint).clip(0, 1)
     ax.imshow(picture.swapaxes(0, 1) if axis else picture, interpolation="bilinear")
     position = template.origin[2 - axis] + index * template.spacing
     ax.set_title(f"{'zyx'[axis]} = {position / 1000:.1f} mm")
@@ -119,7 +119,8 @@ def draw_atlas(figure: Figure, template: Raster, probabilities: Raster) -> None:
     ax.set(xlim=(low[0], high[0]), ylim=(high[1], low[1]), zlim=(high[2], low[2]))
     ax.set(xlabel="z (mm)", ylabel="x (mm)", zticks=[])
     ax.set_box_aspect(high - low)
-    ax.locator_params(nbins=4)
+    ax.locator_params(axis="x", nbins=4)
+    ax.locator_params(axis="y", nbins=4)
     ax.view_init(25, -130)
 
     _, y, x = np.median(np.argwhere(brain), axis=0).astype(int)

@@ -10,14 +10,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-# DET from sigboost_nb.landmarks.detectors import TextureDetectors
-from typing import Any as TextureDetectors
-
 import numpy as np
 from scipy import ndimage as ndi
 
 from .rasters import Raster, blur
-from ..core.section import Section
+from ..core.section import Section, block_means
+from ..landmarks.detectors import TextureDetectors
 from ..texture.tissue import find_tissue
 
 # %% ../../nbs/atlas/02_sketches.ipynb #f5fc8945
@@ -112,12 +110,20 @@ class Sketch:
         return self._features[spacing]
 
 # %% ../../nbs/atlas/02_sketches.ipynb #9b352ccb
-def detector_maps(section: Section, detectors: TextureDetectors) -> Raster:
-    "Where each detector responds: one channel each, between 0 and 1."
+def detector_maps(
+    section: Section, detectors: TextureDetectors, spacing: float
+) -> Raster:
+    "Where each detector responds, from 0 to 1, on a grid of at most about `spacing`."
     maps, step = detectors.score_maps(section)
     unit = section.pixel_size or 1.0
+    factor = max(1, round(spacing / (step * unit)))
+    values = np.zeros(
+        (*(-(-n // factor) for n in maps.shape[1:]), len(maps)), np.float32
+    )
+    for k, scores in enumerate(maps):
+        values[..., k] = block_means(scores, factor)
     return Raster(
-        np.moveaxis(maps, 0, -1), np.full(2, (step - 1) / 2 * unit), step * unit
+        values, np.full(2, (step * factor - 1) / 2 * unit), step * factor * unit
     )
 
 
@@ -156,9 +162,8 @@ def sketch_of(
     values = np.dstack([np.ones_like(rank), rank])[box]
     raster = Raster(values, corner * frame.unit, factor * frame.unit)
     if detectors is not None:
-        maps = detector_maps(section, detectors)
-        colours = replace(maps, values=as_colours(maps.values)).smoothed(raster.spacing)
-        values = np.dstack([values, colours.at(raster.points())])
+        maps = detector_maps(section, detectors, raster.spacing)
+        values = np.dstack([values, as_colours(maps.at(raster.points()))])
     values = (values * mask[box][..., None]).astype(np.float16)
     outlined = tissue.glass is not None and not detailed
     return Sketch(replace(raster, values=values), frame, outlined)

@@ -11,9 +11,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-# DET from sigboost_nb.landmarks.detectors import TextureDetectors
-from typing import Any as TextureDetectors
-
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
@@ -34,6 +31,7 @@ from ..core.threads import thread_map
 from ..data.images import SectionLike, as_section
 from ..data.manifest import Entry
 from ..data.tables import numbers, read_table
+from ..landmarks.detectors import TextureDetectors
 
 # %% ../../nbs/atlas/09_stacks.ipynb #64772906
 def links_from(first: int, sketches: Sequence[Sketch]) -> list[Link]:
