@@ -10,7 +10,6 @@ __all__ = ['PATCH', 'ALIKE', 'cut_patches', 'Lesson', 'study', 'merge_duplicates
 import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
 from operator import length_hint
 from pathlib import Path
 from typing import Any, Self
@@ -29,8 +28,8 @@ from ..core.threads import thread_map
 from ..data.images import SectionLike, as_section
 from .models import Gaussians, describe_cells, fit_gaussians, join
 from .regions import Landmarks, region_table, thickest_places
-from .search import least_area, search
-from ..texture.maps import TextureMaps, choose_scales, measure
+from .search import least_area, refine_borders, search
+from ..texture.maps import TextureMaps, choose_scales, measure, smooth_within
 
 # %% ../../nbs/landmarks/06_detectors.ipynb #01f24390
 PATCH = 48  # cells along the side of a picture
@@ -137,6 +136,11 @@ def decide(
     if len(scores):
         grid[mask], best[mask] = scores.argmax(axis=0) + 1, scores.max(axis=0)
     grid[best <= threshold] = 0
+    if grid.any():
+        stain = smooth_within(maps.stain, mask, 1)
+        grid = refine_borders(
+            grid, stain / stain[mask].std(), mask, min(3, 50 / maps.cell_size)
+        )
     pieces = connected_pieces(grid)
     grid[(np.bincount(pieces.ravel()) < least_area(maps))[pieces]] = 0
 
@@ -156,7 +160,8 @@ def decide(
 class TextureDetectors(Drawable):
     "Detectors of significant texture, learned without labels. Drawn as a gallery."
 
-    models_: Gaussians  # detector k is model k - 1
+    models_: Gaussians
+    owners_: np.ndarray  # each model's detector, from 1; a review may join or drop them
     null_: Gaussians
     names_: list[str]
     patches_: np.ndarray  # (detectors, 3, 2, PATCH, PATCH): examples of each
@@ -213,9 +218,17 @@ class TextureDetectors(Drawable):
         source = np.repeat(
             np.arange(len(lessons)), [len(lesson.models) for lesson in lessons]
         )
-        clusters = list(
-            islice(merge_duplicates(models, significance), self.max_detectors)
-        )
+        sample = {
+            name: np.concatenate([lesson.sample[name] for lesson in lessons])
+            for name in models.descriptors
+        }
+        self.null_, self.reviewed_ = learn_null(sample, self.random_state), False
+        clusters = list(merge_duplicates(models, significance))
+        ordinary = self.null_.pooled()
+        distinct = [
+            c for c in clusters if models[c].pooled().divergence(ordinary) > ALIKE
+        ]
+        clusters = (distinct or clusters)[: self.max_detectors]
         pooled = join([models[cluster].pooled() for cluster in clusters])
         # A detector's share is that in the sections where it occurs.
         share = [models.share[c].sum() / len(set(source[c])) for c in clusters]
@@ -224,11 +237,7 @@ class TextureDetectors(Drawable):
             [patches[np.resize(cluster, 3)] for cluster in clusters]
         )
         self.names_ = [f"detector {k + 1}" for k in range(len(clusters))]
-        sample = {
-            name: np.concatenate([lesson.sample[name] for lesson in lessons])
-            for name in models.descriptors
-        }
-        self.null_, self.reviewed_ = learn_null(sample, self.random_state), False
+        self.owners_ = np.arange(1, len(clusters) + 1)
         return self
 
     def measure(self, section: SectionLike) -> TextureMaps:
@@ -239,13 +248,19 @@ class TextureDetectors(Drawable):
             )
         return measure(section, self.assumed_size_, self.n_jobs)
 
+    def scores(self, maps: TextureMaps) -> np.ndarray:
+        "(detectors, cells of tissue): the chance that each cell is each detector's."
+        owned = self.owners_ == np.arange(1, len(self.names_) + 1)[:, None]
+        return owned.astype(np.float32) @ score_cells(
+            self.models_, self.null_, describe_cells(maps)
+        )
+
     def detect(self, section: SectionLike, threshold: float | None = None) -> Landmarks:
         "The regions where a detector fires, with their table; label k is detector k."
         maps = self.measure(section)
-        scores = score_cells(self.models_, self.null_, describe_cells(maps))
         return decide(
             maps,
-            scores,
+            self.scores(maps),
             self.threshold if threshold is None else threshold,
             self.names_,
         )
@@ -259,15 +274,13 @@ class TextureDetectors(Drawable):
     def score_maps(self, section: SectionLike) -> tuple[np.ndarray, int]:
         "Scores of shape (detectors, rows, columns), and the pixels along a cell's side."
         maps = self.measure(section)
-        scores = np.zeros((len(self.models_), *maps.stain.shape), np.float32)
-        scores[:, maps.tissue.mask] = score_cells(
-            self.models_, self.null_, describe_cells(maps)
-        )
+        scores = np.zeros((len(self.names_), *maps.stain.shape), np.float32)
+        scores[:, maps.tissue.mask] = self.scores(maps)
         return scores, maps.scales.step
 
     def to_arrays(self) -> tuple[dict[str, np.ndarray], dict[str, Any]]:
         "The arrays and settings that `save` writes."
-        arrays = {"patches": self.patches_}
+        arrays = {"patches": self.patches_, "owners": self.owners_}
         for role, models in [("models", self.models_), ("null", self.null_)]:
             arrays |= {f"{role}_{part}": getattr(models, part) for part in _PARTS}
         return arrays, {
@@ -292,7 +305,8 @@ class TextureDetectors(Drawable):
             Gaussians(descriptors, *(arrays[f"{role}_{part}"] for part in _PARTS))
             for role in ("models", "null")
         )
-        self.patches_, self.names_ = arrays["patches"], settings["names"]
+        self.patches_, self.owners_ = arrays["patches"], arrays["owners"]
+        self.names_ = settings["names"]
         self.assumed_size_, self.reviewed_ = (
             settings["assumed_size"],
             settings["reviewed"],
@@ -311,23 +325,26 @@ class TextureDetectors(Drawable):
         except KeyError as missing:
             raise ValueError(f"{path}: damaged; it lacks {missing}") from None
 
+    def _in_use(self) -> np.ndarray:
+        return np.unique(self.owners_[self.owners_ > 0])
+
     def figure(self) -> Figure:
-        self.figure_size = 9, 0.3 + 0.8 * -(-len(self.names_) // 5)
+        self.figure_size = 9, 0.3 + 0.8 * -(-len(self._in_use()) // 5)
         return super().figure()
 
     def draw(self, figure: Figure) -> None:
         figure.suptitle(f"Three examples of each detector, each {PATCH} cells wide")
-        axes = figure.subplots(-(-len(self.names_) // 5) or 1, 5, squeeze=False)
+        axes = figure.subplots(-(-len(self._in_use()) // 5) or 1, 5, squeeze=False)
         for ax in axes.flat:
             ax.set_axis_off()
-        for k, (ax, name) in enumerate(zip(axes.flat, self.names_, strict=False)):
+        for ax, k in zip(axes.flat, self._in_use() - 1, strict=False):
             gap = ((0, 0), (0, 0), (0, 0), (0, 2))
             shade, inside = np.concatenate(np.pad(self.patches_[k], gap), axis=2)
             ax.imshow(shade, "gray", vmin=0, vmax=255)
             ax.contour(
                 inside, [0.5], colors=[label_colours(np.array(k + 1))], linewidths=0.8
             )
-            ax.set_title(name, size=8, pad=2, parse_math=False)
+            ax.set_title(self.names_[k], size=8, pad=2, parse_math=False)
 
     def _repr_jpeg_(self) -> bytes | None:  # type: ignore[override]
         return super()._repr_jpeg_() if hasattr(self, "models_") else None

@@ -22,7 +22,7 @@ def describe_cells(maps: TextureMaps) -> dict[str, np.ndarray]:
     def smooth(values: np.ndarray, sigma: float) -> np.ndarray:
         return smooth_within(values, mask, sigma / maps.cell_size)[mask]
 
-    stains = {sigma: smooth(maps.stain, sigma) for sigma in (20, 60, 150, 400)}
+    stains = {sigma: smooth(maps.stain, sigma) for sigma in (25, 60, 150, 400)}
     pale, median = np.percentile(stains[60], [10, 50]) if mask.any() else (0, 1)
     unit = max(median - pale, 0.01)
     found = {
@@ -32,11 +32,13 @@ def describe_cells(maps: TextureMaps) -> dict[str, np.ndarray]:
         maps.scales.rungs, maps.harmonics(), strict=True
     ):
         if rung in (0, 1, 2, 3, 5) and mask.any():
-            values = smooth(energy, 50)
-            found[f"energy {LADDER[rung]:.0f} µm"] = 3 * (values - np.median(values))
+            values = smooth(energy, 60)
+            found[f"energy {LADDER[rung]:.0f} µm"] = np.arcsinh(
+                2 * (values - np.median(values))
+            )
         if rung in (1, 3):
             length = np.hypot(*(smooth(part, 80) for part in vector))
-            found[f"alignment {LADDER[rung]:.0f} µm"] = 8 * length
+            found[f"alignment {LADDER[rung]:.0f} µm"] = 5 * length
     outside = ~ndi.binary_fill_holes(mask)
     if maps.tissue.glass is not None and outside.any():
         depth = ndi.distance_transform_edt(~outside)[mask] * maps.cell_size
@@ -82,7 +84,12 @@ class Gaussians:
         )
 
     def _widened(self) -> np.ndarray:
-        return self.covariance + SLACK**2 * np.eye(len(self.descriptors))
+        # Another stain has another contrast, which scales a model's whole departure.
+        contrast = np.tanh(self.mean) * [name != "depth" for name in self.descriptors]
+        slack = (
+            np.eye(len(self.descriptors)) + 4 * contrast[:, None] * contrast[..., None]
+        )
+        return self.covariance + SLACK**2 * slack
 
     def _coefficients(self) -> np.ndarray:
         "Log density = the sum of these times the outer product of (1, x) with itself."
@@ -107,11 +114,13 @@ class Gaussians:
         moments = x[:, None] * x[..., None]
         moments[:, 1:, 1:] += self._widened()
         own = (moments * self._coefficients()).sum(axis=(1, 2))
-        return own[:, None] - np.tensordot(moments, other._coefficients(), [(1, 2)] * 2)
+        return own[:, None] - np.tensordot(
+            moments, other._coefficients(), ((1, 2), (1, 2))
+        )
 
 
 def fit_gaussians(described: dict[str, np.ndarray], labels: np.ndarray) -> Gaussians:
-    "A model for each label above 0 that occurs, in order; `labels` has one for each cell."
+    "A model for each label above 0 that occurs among the cells, in order."
     cells, size = np.array(list(described.values())), len(described)
     groups = [cells[:, labels == label] for label in np.unique(labels[labels > 0])]
     return Gaussians(

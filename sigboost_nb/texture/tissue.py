@@ -53,8 +53,8 @@ def _glass_surface(smooth: np.ndarray, glass: np.ndarray) -> np.ndarray:
     y, x = y[:: len(y) // 3000 + 1], x[:: len(x) // 3000 + 1]
     values = smooth[y, x]
     level = np.median(values)
-    y, x = rows[y], columns[x]
-    terms = np.c_[np.ones_like(y), y, y * y, x, x * x]
+    v, u = rows[y], columns[x]
+    terms = np.c_[np.ones_like(v), v, v * v, u, u * u]
     a = np.linalg.lstsq(terms, values - level, rcond=1e-2)[0]
     down, across = a[1] * rows + a[2] * rows**2, a[3] * columns + a[4] * columns**2
     surface = level + a[0] + down[:, None] + across
@@ -127,7 +127,9 @@ def find_tissue(
     contrast = (smooth - _glass_surface(smooth, glass)) * (1 if dark_ground else -1)
     noise = 1.5 * np.median(np.abs(contrast[glass]))
     stained = contrast[scanned & (contrast > 5 * noise + 0.015 * (high - low))]
-    typical = np.percentile(stained, 40) if len(stained) else np.inf
+    typical = np.inf
+    if len(stained):  # weighted by dye, or a wide faint smear would outvote the tissue
+        typical = np.percentile(stained, 25, weights=stained, method="inverted_cdf")
     mask = _tidy(contrast, max(3 * noise, 0.15 * typical), scanned)
     open_glass = scanned & ~ndi.maximum_filter(mask, 17)
     pieces = ndi.label(mask)[1] + ndi.label(~mask)[1]
