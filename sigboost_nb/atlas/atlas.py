@@ -252,15 +252,17 @@ def with_texture(volume: Raster, maps: Raster) -> Raster:
 def _aligned(stack: Iterable[Source], number: int, n_jobs: int) -> AlignedStack:
     if isinstance(stack, Source):
         raise ValueError("give a list of stacks, each of them a list of sections")
-    if not isinstance(stack, AlignedStack):
-        stack = list(stack)
-        first = read_source(stack[0]) if stack else None
+    if isinstance(stack, AlignedStack):
+        aligned = stack
+    else:
+        sources = list(stack)
+        first = read_source(sources[0]) if sources else None
         if first is None or first.pixel_size is None or first.z is None:
             raise ValueError(f"stack {number} needs sections with a pixel size and a z")
-        stack = align_stack(stack, "affine", n_jobs=n_jobs)
-    if not stack.measured or len(set(stack.z[stack.table["trusted"]])) < 3:
+        aligned = align_stack(sources, "affine", n_jobs=n_jobs)
+    if not aligned.measured or len(set(aligned.z[aligned.table["trusted"]])) < 3:
         raise ValueError(f"stack {number} needs three sections that align, at known z")
-    return stack
+    return aligned
 
 # %% ../../nbs/atlas/14_atlas.ipynb #9f9e5fc2
 def build_atlas(

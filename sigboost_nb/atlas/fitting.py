@@ -34,15 +34,23 @@ class Fit:
     @property
     def sound(self) -> bool:
         "Do the sections match, and in one pose only?"
-        return self.agreement >= 0.12 and self.rival <= 0.75
+        return self.agreement >= 0.12 and not self.ambiguous
+
+    @property
+    def ambiguous(self) -> bool:
+        "Do they match in more than one pose?"
+        return self.agreement >= 0.12 and self.rival > 0.75
 
     def doubt(self, model: str) -> str | None:
         "The reason not to trust an alignment of this model, if there is one."
         if self.mirrored:
             return MIRRORED
         if not self.sound:
-            alike = self.agreement >= 0.12
-            return "another pose fits as well" if alike else "too little of it matches"
+            return (
+                "another pose fits as well"
+                if self.ambiguous
+                else "too little of it matches"
+            )
         if self.strain > 0.05 and model != "elastic":
             return f"its parts have moved apart, and no {model} transform fits them all"
         if self.partial and self.agreement < 0.3:

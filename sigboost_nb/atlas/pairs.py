@@ -6,6 +6,8 @@
 __all__ = ['check_model', 'fit_points', 'align_pair']
 
 # %% ../../nbs/atlas/07_pairs.ipynb #0fb140f6
+from contextlib import suppress
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -73,7 +75,14 @@ def align_pair(
         blank = f"the {'fixed' if still.blank else 'moving'} section holds no tissue"
         return Alignment(still, loose, Transform(np.eye(3)), doubt=blank)
 
-    fit = best_fit(still, loose, "rigid" if model == "rigid" else "affine")
+    linear = "rigid" if model == "rigid" else "affine"
+    fit = best_fit(still, loose, linear)
+    if fit.ambiguous and detectors is None:
+        with suppress(ValueError):  # raised if the section has no landmarks either
+            detectors = TextureDetectors().fit(sections[0])
+            textured = [sketch_of(section, detectors) for section in sections]
+            if (again := best_fit(textured[0], textured[1], linear)).sound:
+                (still, loose), fit = textured, again
     transform, matches, doubt = fit.transform, fit.matches, fit.doubt(model)
     if model == "elastic":
         cell = fit.matches.spacing

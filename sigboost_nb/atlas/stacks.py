@@ -230,7 +230,13 @@ class AlignedStack(list[Alignment], Drawable):
             box = -step / 2, (len(every) - 0.5) * step, extent[1 - axis], 0
             ax.imshow(cut[nearest].T * filled, "gray_r", vmin=0, vmax=1, extent=box)
             ax.plot(
-                doubtful, 0 * doubtful, "v", color="C3", markersize=4, clip_on=False
+                doubtful,
+                0 * doubtful,
+                "v",
+                color="C3",
+                markersize=4,
+                clip_on=False,
+                in_layout=False,
             )
             view = "Horizontal, y" if axis else "Sagittal, x"
             ax.set_title(f"{view} = {line[0, axis] / unit:.0f} px")

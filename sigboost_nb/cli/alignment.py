@@ -93,9 +93,10 @@ def align(
 
 # %% ../../nbs/cli/03_alignment.ipynb #0c92165c
 def _for_each(values: list[float] | None, count: int, option: str) -> list[Any]:
-    if len(values or [None]) not in (1, count):
+    given: list[Any] = values or [None]
+    if len(given) not in (1, count):
         raise ValueError(f"give {option} once, or once for each of the {count} stacks")
-    return list(values or [None]) * (count // len(values or [None]))
+    return given * (count // len(given))
 
 
 def atlas(

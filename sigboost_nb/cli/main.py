@@ -13,6 +13,7 @@ from collections.abc import Sequence
 
 import typer
 
+from .alignment import align, atlas, locate
 from .detectors import detect, learn
 from .inspect import inspect
 from .neighbours import neighbours
@@ -29,6 +30,9 @@ app = typer.Typer(
 app.command()(inspect)
 app.command()(learn)
 app.command()(detect)
+app.command()(align)
+app.command()(atlas)
+app.command()(locate)
 app.add_typer(neighbours, name="neighbours")
 
 
