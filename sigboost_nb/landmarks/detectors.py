@@ -10,6 +10,7 @@ __all__ = ['PATCH', 'ALIKE', 'cut_patches', 'Lesson', 'study', 'merge_duplicates
 import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 from operator import length_hint
 from pathlib import Path
 from typing import Any, Self
@@ -77,7 +78,7 @@ ALIKE = 2.5  # nats of relative entropy, averaged over both directions
 def merge_duplicates(
     models: Gaussians, significance: np.ndarray
 ) -> Iterator[np.ndarray]:
-    "Clusters of like models, the most significant first; each starts with its most typical."
+    "Clusters of like models, by falling significance; typical members come first."
     # Among thousands of landmarks, a kind that matters has a seed in any even sample.
     seeds = np.argsort(-significance)[:: len(models) // 600 + 1]
     apart = (models[seeds].divergence(models) + models.divergence(models[seeds]).T) / 2
@@ -157,11 +158,14 @@ def decide(
     return Landmarks(maps.section, grid, maps.scales.step, table)
 
 # %% ../../nbs/landmarks/06_detectors.ipynb #86fec7c6
+_PARTS = "share", "mean", "covariance"
+
+
 class TextureDetectors(Drawable):
     "Detectors of significant texture, learned without labels. Drawn as a gallery."
 
     models_: Gaussians
-    owners_: np.ndarray  # each model's detector, from 1; a review may join or drop them
+    owners_: np.ndarray  # each model's detector, from 1; 0 for none
     null_: Gaussians
     names_: list[str]
     patches_: np.ndarray  # (detectors, 3, 2, PATCH, PATCH): examples of each
@@ -223,21 +227,20 @@ class TextureDetectors(Drawable):
             for name in models.descriptors
         }
         self.null_, self.reviewed_ = learn_null(sample, self.random_state), False
-        clusters = list(merge_duplicates(models, significance))
-        ordinary = self.null_.pooled()
-        distinct = [
-            c for c in clusters if models[c].pooled().divergence(ordinary) > ALIKE
-        ]
-        clusters = (distinct or clusters)[: self.max_detectors]
+        clusters = list(
+            islice(merge_duplicates(models, significance), 2 * self.max_detectors + 10)
+        )
         pooled = join([models[cluster].pooled() for cluster in clusters])
         # A detector's share is that in the sections where it occurs.
         share = [models.share[c].sum() / len(set(source[c])) for c in clusters]
-        self.models_ = replace(pooled, share=np.array(share))
-        self.patches_ = np.array(
-            [patches[np.resize(cluster, 3)] for cluster in clusters]
-        )
-        self.names_ = [f"detector {k + 1}" for k in range(len(clusters))]
-        self.owners_ = np.arange(1, len(clusters) + 1)
+        distinct = pooled.divergence(self.null_.pooled())[:, 0] > ALIKE
+        distinct[0] |= not distinct.any()
+        kept = np.flatnonzero(~distinct | (np.cumsum(distinct) <= self.max_detectors))
+        self.models_ = replace(pooled, share=np.array(share))[kept]
+        self.owners_ = (np.cumsum(distinct) * distinct)[kept]
+        examples = [np.resize(clusters[k], 3) for k in kept if distinct[k]]
+        self.patches_ = patches[np.array(examples)]
+        self.names_ = [f"detector {k + 1}" for k in range(len(examples))]
         return self
 
     def measure(self, section: SectionLike) -> TextureMaps:
@@ -272,7 +275,7 @@ class TextureDetectors(Drawable):
         return self.detect(section, threshold).labels
 
     def score_maps(self, section: SectionLike) -> tuple[np.ndarray, int]:
-        "Scores of shape (detectors, rows, columns), and the pixels along a cell's side."
+        "Scores as (detectors, rows, columns), and the pixels along a cell's side."
         maps = self.measure(section)
         scores = np.zeros((len(self.names_), *maps.stain.shape), np.float32)
         scores[:, maps.tissue.mask] = self.scores(maps)
@@ -348,6 +351,3 @@ class TextureDetectors(Drawable):
 
     def _repr_jpeg_(self) -> bytes | None:  # type: ignore[override]
         return super()._repr_jpeg_() if hasattr(self, "models_") else None
-
-
-_PARTS = "share", "mean", "covariance"
