@@ -166,6 +166,8 @@ def run_batch(
     start: Callable[[], object] | None = None,  # called before anything is changed
 ) -> Outcome:
     "Run a task on each section whose outputs are missing or out of date."
+    if n_jobs == 0:
+        raise ValueError("the number of jobs must be at least 1, or -1 for every core")
     outcome, waiting = Outcome(), []
     for job in plan(entries, folder, suffixes, settings):
         if "key" in (receipt := job.last_receipt()):
