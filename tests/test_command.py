@@ -74,9 +74,10 @@ def test_the_same_seed_gives_the_same_detectors(brain, model, serial, tmp_path):
     assert results(tmp_path / "out") == results(serial)
 
 
-def test_changes_are_redone_and_nothing_else(scans, model, serial, tmp_path, capsys):
+def test_changes_are_redone_and_nothing_else(scans, model, tmp_path, capsys):
     command = "detect", model, scans, "-o", tmp_path / "out"
-    before = results(shutil.copytree(serial, tmp_path / "out"))
+    assert sigboost(*command) == 0
+    before = results(tmp_path / "out")
     shutil.copyfile(scans / "s1.tif", scans / "s2.tif")
     assert sigboost(*command) == 0 and "3 were up to date" in capsys.readouterr().out
     after = results(tmp_path / "out")

@@ -11,8 +11,9 @@ import tifffile
 from PIL import Image
 from skimage.draw import circle_perimeter
 
-from sigboost_nb import Section, TextureDetectors
+from sigboost_nb import TextureDetectors, align_stack
 from sigboost_nb.cli.main import run
+from sigboost_nb.data import scans
 from sigboost_nb.data.phantom import phantom_section
 
 SECTION, TRUTH = phantom_section(z=1550, pixel_size=16.0)
@@ -168,24 +169,38 @@ def test_three_pages_are_three_sections(model, clean, tmp_path):
     assert agreement(tifffile.imread(tmp_path / "stack_p2.labels.tif"), clean) > 0.9
 
 
-def test_a_slide_at_another_scale_agrees_with_the_whole_image(
-    detect, model, clean, tmp_path
+@pytest.fixture
+def slides(tmp_path, monkeypatch):
+    "The section at 2 µm, flat and as a pyramid, in files that may not be read whole."
+    fine = phantom_section(z=1550, pixel_size=2.0)[0]
+    options = {"tile": (240, 240), "resolution": (12700, 12700)}
+    (folder := tmp_path / "slides").mkdir()
+    tifffile.imwrite(folder / "s1.tif", fine.pixels, **options)
+    with tifffile.TiffWriter(folder / "s2.tif") as writer:
+        writer.write(fine.pixels, subifds=1, **options)
+        level = np.asarray(Image.fromarray(fine.pixels).reduce(2))
+        writer.write(level, subfiletype=1, **options)
+    monkeypatch.setattr(scans, "LAZY_PIXELS", 10**6)
+    monkeypatch.delattr(scans.Slide, "whole")
+    return folder, fine
+
+
+def test_a_tiled_run_agrees_with_the_whole_image(
+    slides, detect, model, clean, tmp_path
 ):
-    fine = Image.fromarray(phantom_section(z=1550, pixel_size=4.0)[0].pixels)
-    pixels = np.asarray(fine.resize((4 * fine.width, 4 * fine.height)))
-    assert pixels[..., 0].size > 16_000_000  # so that it is read by tiles
-    whole = TextureDetectors.load(model).predict(Section(pixels, pixel_size=1.0))
-    options = {"tile": (240, 240), "compression": "zstd", "resolution": (25400, 25400)}
-    for levels in (0, 1):
-        with tifffile.TiffWriter(path := tmp_path / f"levels{levels}.tif") as writer:
-            writer.write(pixels, subifds=levels or None, **options)
-            if levels:
-                writer.write(
-                    np.asarray(Image.fromarray(pixels).reduce(4)), subfiletype=1
-                )
-        labels = detect(path)
-        assert agreement(labels, whole) > (0.95 if levels else 0.999)
-        with tifffile.TiffFile(tmp_path / f"out/{path.stem}.labels.tif") as written:
-            assert written.pages[0].is_tiled and written.filehandle.size < 500_000
-    coarse = labels[8::16, 8::16]
-    assert agreement(coarse, clean[: len(coarse), : coarse.shape[1]]) > 0.7
+    folder, fine = slides
+    whole = TextureDetectors.load(model).predict(fine)
+    assert agreement(detect(folder / "s1.tif"), whole) > 0.999
+    assert agreement(detect(folder / "s2.tif"), whole) > 0.95  # its level is rounded
+    with tifffile.TiffFile(tmp_path / "out/s1.labels.tif") as written:
+        assert written.pages[0].is_tiled and written.filehandle.size < whole.size / 20
+    # The detectors were learned at 16 µm.
+    assert agreement(whole[4::8, 4::8], clean) > 0.7
+
+
+def test_learn_and_align_read_slides_by_tiles(slides, tmp_path):
+    folder, fine = slides
+    assert run(["learn", str(folder / "s2.tif"), "-o", str(tmp_path / "d.npz")]) == 0
+    assert run(["align", str(folder), "-o", str(tmp_path)]) == 0
+    found, whole = pd.read_csv(tmp_path / "transforms.csv"), align_stack([fine] * 2)
+    assert np.allclose(found[["x", "y"]], whole.table[["x", "y"]], atol=0.5)

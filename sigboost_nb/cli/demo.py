@@ -17,10 +17,10 @@ from .detectors import detect, learn
 # %% ../../nbs/cli/08_demo.ipynb #0dff4253
 PICTURES = {
     "detectors.png": "what was learned on the first animal",
-    "landmarks/section7.overlay.png": "what that finds in the second",
+    "landmarks/section6.overlay.png": "what that finds in the second",
     "aligned/report.html": "the first animal's stack, before and after",
     "atlas/atlas.png": "the atlas of both",
-    "located/cut-at-1400.located.png": "a section of a third animal, in that atlas",
+    "located/cut-at-1500.located.png": "a section of a third animal, in that atlas",
 }
 
 
@@ -43,11 +43,11 @@ def demo(
     typer.echo("Drawing sections of three synthetic animals")
     record_run(output, "demo", {}, [])
     first, second = (output / "scans" / f"animal{n}" for n in (1, 2))
-    third = output / "scans" / "cut-at-1400.tif"
-    scans = {third: phantom_section(1400, animal=2, angle=40)[0]}
+    third = output / "scans" / "cut-at-1500.tif"
+    scans = {third: phantom_section(1500, animal=2, angle=40)[0]}
     for animal, folder in enumerate([first, second]):
-        stack = phantom_stack(6, animal, pixel_size=8.0, z_range=(1000, 2000))
-        scans |= {folder / f"section{n}.tif": s for n, s in enumerate(stack, 5)}
+        stack = phantom_stack(9, animal, pixel_size=8.0, z_range=(500, 2500))
+        scans |= {folder / f"section{n}.tif": s for n, s in enumerate(stack, 2)}
     for path, section in scans.items():
         with atomic_write(path) as partial:
             tifffile.imwrite(partial, section.pixels, resolution=(25400 / 8,) * 2)
@@ -58,18 +58,18 @@ def demo(
     TextureDetectors.load(model).save_figure(output / "detectors.png")
     say("detect", model, second, "-o", output / "landmarks")
     detect(model, [second], output / "landmarks")
-    say("align", first, "--spacing 200 -o", output / "aligned")
-    align([first], output / "aligned", spacing=200)
+    say("align", first, "--spacing 250 -o", output / "aligned")
+    align([first], output / "aligned", spacing=250)
     say(
         "atlas",
         first,
         second,
         "--detectors",
         model,
-        "--spacing 200 -o",
+        "--spacing 250 -o",
         output / "atlas",
     )
-    atlas([first, second], output / "atlas", model, spacing=[200])
+    atlas([first, second], output / "atlas", model, spacing=[250])
     say("locate", output / "atlas", third, "-o", output / "located")
     locate(output / "atlas", output / "located", [third])
 

@@ -14,6 +14,7 @@ from collections.abc import Sequence
 import typer
 
 from .alignment import align, atlas, locate
+from .demo import demo
 from .detectors import detect, learn
 from .inspect import inspect
 from .neighbours import neighbours
@@ -27,6 +28,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command()(demo)
 app.command()(inspect)
 app.command()(learn)
 app.command()(detect)
