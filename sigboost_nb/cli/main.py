@@ -6,6 +6,7 @@
 __all__ = ['app', 'run', 'main']
 
 # %% ../../nbs/cli/09_main.ipynb #dba2efd1
+import io
 import logging
 import signal
 import sys
@@ -80,4 +81,6 @@ def main() -> None:
     "The entry point of the installed command."
     # A cluster ends a job with SIGTERM. Clean up then, as after Ctrl-C.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a name may not fit the locale
+        sys.stdout.reconfigure(errors="backslashreplace")
     sys.exit(run(sys.argv[1:]))

@@ -7,6 +7,7 @@ __all__ = ['IMAGE', 'LITTER', 'OURS', 'Inputs', 'Survey', 'series_folders', 'def
            'list_sections', 'Reader', 'read_sections']
 
 # %% ../../nbs/data/09_folders.ipynb #fba7719c
+import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
@@ -26,7 +27,7 @@ from .scans import RGB, Scan, Slide, choose_channels
 IMAGE = r"\.(tiff?|tf[28]|btf|svs|ndpi|scn|qptiff|lsm|czi|png|jpe?g|jp[2x]|j2[kc]"
 IMAGE += r"|bmp|gif|webp|nd2|lif|vsi|mrxs|oi[bfr]|ims|heic)$"
 LITTER = r"^\.|^(__MACOSX|Thumbs\.db|desktop\.ini)$"
-OURS = r"\.(labels\.tif|overlay\.png)$|^contact-sheet-\d+\.jpg$"
+OURS = r"\.(labels\.tif|(overlay|located)\.png)$|^aligned\.ome\.tif$|^contact-sheet-\d"
 Inputs = str | Path | Iterable[str | Path]
 
 
@@ -60,7 +61,14 @@ def _matches(pattern: str, path: Path) -> bool:
 
 
 def _is_output(folder: Path) -> bool:
-    return (folder / RECORD).exists() and not (folder / MANIFEST).exists()
+    "Did a command fill this folder, from inputs that lie elsewhere?"
+    if not (folder / RECORD).exists() or (folder / MANIFEST).exists():
+        return False
+    record = (folder / RECORD).read_text("utf-8", "replace")
+    return not any(
+        _matches(IMAGE, p) and f'{json.dumps(p.name)[1:-1]}"' in record
+        for p in folder.iterdir()
+    )
 
 
 def _search(folder: Path, skipped: list[Path], ignore: Path | None) -> list[Path]:
@@ -293,6 +301,14 @@ def describe(found: Survey) -> list[str]:
         lines.append(
             f"Skipped {len(found.skipped)}: {_some(p.name for p in found.skipped)}"
         )
+    unlisted = [
+        p
+        for p in found.skipped
+        if _matches(IMAGE, p) and not _matches(f"{LITTER}|{OURS}", p)
+    ]
+    if unlisted:
+        names = _some(path.name for path in unlisted)
+        lines.append(f"Images that the manifest lacks (`inspect` adds them): {names}")
     return lines
 
 
