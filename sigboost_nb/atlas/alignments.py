@@ -160,8 +160,9 @@ class Alignment(Drawable):
             ends = [matches.fixed[shown], self.transform.inverse(matches.moving[shown])]
             x, y = np.transpose(ends) / self.fixed.frame.unit
             evidence.plot(x.T, y.T, color="0.2", linewidth=0.6)
-            support = matches.support[shown]
-            evidence.scatter(x[:, 0], y[:, 0], 5, np.where(support > 0.1, "C0", "C3"))
+            near = np.linalg.norm(ends[1] - ends[0], axis=1) < 1.5 * matches.spacing
+            good = near & (matches.correlation[shown] > 0.15)
+            evidence.scatter(x[:, 0], y[:, 0], 4, np.where(good, "C0", "C3"))
         for ax, title in {
             before: "Before",
             after: "After",
@@ -170,11 +171,14 @@ class Alignment(Drawable):
             ax.set(title=title, anchor="N")
         figure.suptitle(repr(self), parse_math=False)
 
-    def __repr__(self) -> str:
+    def caption(self, finding: str) -> str:
+        "A finding between the section's name and the verdict."
         verdict = "trusted" if self.trusted else f"doubtful: {self.doubt}"
         name = f"{self.moving.frame.name}: " if self.moving.frame.name else ""
-        turn = f"turned {self.angle:.1f}°, agreement {self.agreement:.2f}"
-        return f"{name}{turn}, {verdict}"
+        return f"{name}{finding}, {verdict}"
+
+    def __repr__(self) -> str:
+        return self.caption(f"turned {self.angle:.1f}°, agreement {self.agreement:.2f}")
 
     def _check_shape(self, shape: tuple[int, ...]) -> None:
         if tuple(shape[:2]) != self.moving.frame.shape:

@@ -138,11 +138,8 @@ class Location(Drawable):
         figure.suptitle(repr(self), parse_math=False)
 
     def __repr__(self) -> str:
-        found = self.alignment
-        name = f"{found.moving.frame.name}: " if found.moving.frame.name else ""
-        verdict = "trusted" if self.trusted else f"doubtful: {found.doubt}"
         tilt = "{:.0f}° and {:.0f}°".format(*self.tilt.round() + 0)
-        return f"{name}found at z = {self.z:.0f} µm, tilted {tilt}, {verdict}"
+        return self.alignment.caption(f"found at z = {self.z:.0f} µm, tilted {tilt}")
 
 # %% ../../nbs/atlas/11_locating.ipynb #5731e58b
 CONVINCING = 0.16  # the agreement below which a fit across animals is often wrong

@@ -51,7 +51,7 @@ def fit_points(
     agreement = 0.0
     if not (fixed.blank or moving.blank):
         agreement = match_blocks(fixed, moving, transform, fixed.size / 50).agreement
-    matches = Matches(source, target, equal, 0 * equal, 1.0)
+    matches = Matches(source, target, equal, 0 * equal, extent / 50)
     return Alignment(
         fixed, moving, transform, matches, agreement, doubt, bool(mirrored)
     )
