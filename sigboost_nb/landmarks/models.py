@@ -25,9 +25,12 @@ def describe_cells(maps: TextureMaps) -> dict[str, np.ndarray]:
     stains = {sigma: smooth(maps.stain, sigma) for sigma in (25, 60, 150, 400)}
     pale, median = np.percentile(stains[60], [10, 50]) if mask.any() else (0, 1)
     unit = max(median - pale, 0.01)
-    found = {
-        f"stain {s} µm": np.arcsinh((v - median) / unit) for s, v in stains.items()
-    }
+    found = {}
+    for sigma, values in stains.items():
+        values = (values - median) / unit
+        found[f"stain {sigma} µm"] = np.where(
+            values > 0, np.arcsinh(values), np.tanh(values)
+        )
     for rung, (energy, *vector) in zip(
         maps.scales.rungs, maps.harmonics(), strict=True
     ):

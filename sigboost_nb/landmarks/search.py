@@ -137,8 +137,8 @@ def p_value(
         return 1.0
     difference = pool.mean[candidate] - surround @ graph.mean / surround.sum()
     chi2 = difference**2 / noise / (1 / pool.area[candidate] + 1 / surround.sum())
-    chi2 *= pool.agreement[candidate] / 1.5
-    tail = min(chdtrc(1, chi2[0]), chdtrc(len(chi2) - 1, chi2[1:].sum()))
+    chi2 *= pool.agreement[candidate]
+    tail = min(chdtrc(1, chi2[0] / 1.4), chdtrc(len(chi2) - 1, chi2[1:].sum() / 2.2))
     return min(1.0, 2 * graph.area.sum() * tail)
 
 # %% ../../nbs/landmarks/04_search.ipynb #141d31da
@@ -194,7 +194,7 @@ def paint_winners(
     labels, mask = np.zeros(len(graph.area), np.int32), maps.tissue.mask
     for label, winner in enumerate(winners, 1):
         labels[winner.region] = label
-    # Against the spread of all the features, the stain guides only as far as it matters.
+    # Scaled by the spread of all features, the stain guides only as far as it matters.
     spread = np.sqrt(graph.mean.var(axis=0).sum())
     stain = smooth_within(features.channels[0], mask, 1) / np.float32(spread)
     sigma = min(3.5, 60 / maps.cell_size)

@@ -133,7 +133,10 @@ def find_tissue(
     mask = _tidy(contrast, max(3 * noise, 0.15 * typical), scanned)
     open_glass = scanned & ~ndi.maximum_filter(mask, 17)
     pieces = ndi.label(mask)[1] + ndi.label(~mask)[1]
-    speckled = pieces > 40 and open_glass.sum() < 0.3 * (scanned & ~mask).sum()
+    speckled = (
+        pieces > 10
+        and open_glass.sum() < min(pieces / 130, 0.3) * (scanned & ~mask).sum()
+    )
     thin = not ndi.minimum_filter(mask, min(mask.shape) // 20 + 1).any()
     if speckled or (thin and mask.mean() > 0.1):
         return no_ground  # the "glass" is only the space between cells or fibres
