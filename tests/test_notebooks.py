@@ -1,22 +1,39 @@
-"""Run each notebook in a process of its own, since nbdev-test leaks state."""
+"""Run each notebook's cells with nbdev, in a process of its own so that no state leaks."""
 
-import subprocess
-import sysconfig
+import multiprocessing
+import sys
 from pathlib import Path
 
 import pytest
 
-NBS = Path(__file__).parents[1] / "nbs"
+ROOT = Path(__file__).parents[1]
+NBS = ROOT / "nbs"
 NOTEBOOKS = sorted(NBS.glob("*.ipynb")) + sorted(NBS.glob("[a-z]*/*.ipynb"))
+
+# Forking from a server that has imported the libraries saves seconds a notebook.
+if sys.platform == "linux":
+    PROCESSES = multiprocessing.get_context("forkserver")
+    PROCESSES.set_forkserver_preload(
+        ["nbdev.test", "matplotlib.pyplot", "numba", "pandas", "pytest", "scipy.stats"]
+        + ["scipy.ndimage", "sklearn.cluster", "sklearn.ensemble", "tifffile"]
+    )
+else:
+    PROCESSES = multiprocessing.get_context("spawn")
+
+
+def run_cells(notebook, flags):
+    from nbdev.test import test_nb
+
+    passed, _ = test_nb(notebook, ["real", "slow"], flags, basepath=ROOT)
+    sys.exit(not passed)
 
 
 @pytest.mark.parametrize("notebook", NOTEBOOKS, ids=lambda p: str(p.relative_to(NBS)))
 def test_notebook(notebook, request):
-    command = [Path(sysconfig.get_path("scripts"), "nbdev-test"), notebook]
-    if request.config.getoption("real"):
-        if "#| real" not in notebook.read_text(encoding="utf-8"):
-            pytest.skip("no real-data cells")
-        command += ["--flags", "real"]
-    run = subprocess.run(command, capture_output=True, text=True)
-    # nbdev-test also exits with 0 when it has run nothing.
-    assert run.returncode == 0 and "Success." in run.stdout, run.stdout + run.stderr
+    flags = ["real"] if request.config.getoption("real") else []
+    if flags and "#| real" not in notebook.read_text(encoding="utf-8"):
+        pytest.skip("no real-data cells")
+    process = PROCESSES.Process(target=run_cells, args=(notebook, flags))
+    process.start()
+    process.join()
+    assert process.exitcode == 0, "the failing cell is in the captured stderr"
