@@ -25,7 +25,7 @@ from ..boosting.loop import Candidate, boost
 from ..core.archive import load_archive, save_archive
 from ..core.plots import Drawable, label_colours, viewable
 from ..core.section import Section
-from ..core.threads import thread_map
+from ..core.threads import one_blas_thread, thread_map
 from ..data.images import SectionLike, as_section
 from .models import Gaussians, describe_cells, fit_gaussians, join
 from .regions import Landmarks, region_table, thickest_places
@@ -63,7 +63,7 @@ class Lesson:
 def study(maps: TextureMaps, n_jobs: int | None = -1) -> Lesson:
     "Find the landmarks of a section, and describe them."
     found, described = search(maps, n_jobs=n_jobs), describe_cells(maps)
-    every = maps.tissue.mask.sum() // 4000 + 1
+    every = maps.tissue.mask.sum() // 2000 + 1
     return Lesson(
         fit_gaussians(described, found.grid[maps.tissue.mask]),
         found.table.significance.to_numpy(),
@@ -81,11 +81,18 @@ def merge_duplicates(
     "Clusters of like models, by falling significance; typical members come first."
     # Among thousands of landmarks, a kind that matters has a seed in any even sample.
     seeds = np.argsort(-significance)[:: len(models) // 600 + 1]
-    apart = (models[seeds].divergence(models) + models.divergence(models[seeds]).T) / 2
+    apart = np.empty((len(seeds), len(models)), np.float32)
+    for start in range(0, len(seeds), 100):  # a piece at a time, to spare memory
+        some = models[seeds[start : start + 100]]
+        apart[start : start + 100] = (
+            some.divergence(models) + models.divergence(some).T
+        ) / 2
     alike, significance = apart < ALIKE, np.sqrt(significance)
 
     def family(weights: np.ndarray) -> Iterator[Candidate]:
-        totals = (alike @ (weights * significance)) * (weights[seeds] > 0)
+        totals = (alike @ (weights * significance).astype(np.float32)) * (
+            weights[seeds] > 0
+        )
         if totals.any():
             best = totals.argmax()
             members = np.flatnonzero(alike[best] & (weights > 0))
@@ -261,9 +268,10 @@ class TextureDetectors(Drawable):
     def scores(self, maps: TextureMaps) -> np.ndarray:
         "(detectors, cells of tissue): the chance that each cell is each detector's."
         owned = self.owners_ == np.arange(1, len(self.names_) + 1)[:, None]
-        return owned.astype(np.float32) @ score_cells(
-            self.models_, self.null_, describe_cells(maps)
-        )
+        with one_blas_thread():
+            return owned.astype(np.float32) @ score_cells(
+                self.models_, self.null_, describe_cells(maps)
+            )
 
     def detect(self, section: SectionLike, threshold: float | None = None) -> Landmarks:
         "The regions where a detector fires, with their table; label k is detector k."

@@ -16,7 +16,7 @@ from scipy import ndimage as ndi
 from scipy.special import chdtrc
 
 from ..boosting.loop import Candidate, boost
-from ..core.threads import thread_map
+from ..core.threads import one_blas_thread, thread_map
 from ..data.images import SectionLike
 from .features import Features, whitened_features
 from .regions import Landmarks, region_table, windows
@@ -83,7 +83,7 @@ class Pool:
     def members(self, candidate: int) -> np.ndarray:
         "The superpixels of one candidate."
         offset = self.places[self.tree[candidate]] - self.start[candidate]
-        return np.flatnonzero((offset >= 0) & (offset < self.area[candidate]))
+        return ((offset >= 0) & (offset < self.area[candidate])).nonzero()[0]
 
 
 def propose_regions(
@@ -227,12 +227,13 @@ def search(
     "The landmarks of a section that has been measured already."
     if not 0 < false_alarm <= 1:
         raise ValueError(f"false_alarm is a probability above 0, not {false_alarm}")
-    features = whitened_features(maps)
-    if features is None:
-        return as_landmarks(maps, np.zeros(maps.stain.shape, int), [])
-    graph = superpixel_graph(maps, features)
-    pool = propose_regions(maps, graph, n_jobs=n_jobs)
-    winners = choose_regions(pool, features.noise, false_alarm)
+    with one_blas_thread():
+        features = whitened_features(maps)
+        if features is None:
+            return as_landmarks(maps, np.zeros(maps.stain.shape, int), [])
+        graph = superpixel_graph(maps, features)
+        pool = propose_regions(maps, graph, n_jobs=n_jobs)
+        winners = choose_regions(pool, features.noise, false_alarm)
     return as_landmarks(maps, paint_winners(maps, features, graph, winners), winners)
 
 
