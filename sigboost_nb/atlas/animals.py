@@ -146,5 +146,5 @@ def register(
             note = "too symmetric to check left and right; taken as scanned"
         if mirrored := its_agreement > 1.02 * agreement:
             transform, agreement = other_way, its_agreement
-    doubt = "too little of it matches the first brain" if agreement < 0.15 else None
+    doubt = "too little of it matches the first brain" if agreement < 0.12 else None
     return Registration(transform, agreement, backwards, mirrored, doubt, note)

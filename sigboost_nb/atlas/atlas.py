@@ -233,11 +233,15 @@ def detector_volume(
         grid_points(like.shape[1:], 0, like.spacing),
     )
 
-    def plane(n: int) -> np.ndarray:
-        maps = detector_maps(read_source(stack.sources[n]), detectors, like.spacing)
-        return maps.at(stack[n].transform(grid))
+    planes = np.empty((len(chosen), *like.shape[1:], len(detectors.names_)), np.float32)
 
-    planes = np.array(thread_map(plane, chosen.tolist(), n_jobs, "Applying detectors"))
+    def fill(k: int) -> None:
+        maps = detector_maps(
+            read_source(stack.sources[chosen[k]]), detectors, like.spacing
+        )
+        planes[k] = maps.at(stack[chosen[k]].transform(grid))
+
+    thread_map(fill, range(len(chosen)), n_jobs, "Applying detectors")
     depths = like.origin[2] + like.spacing * np.arange(like.shape[0])
     shares = between_sections(stack.z[chosen], depths, like.spacing)
     return replace(like, values=np.tensordot(shares, planes, axes=1))
@@ -310,15 +314,18 @@ def build_atlas(
         there[..., 2] = there[..., 2].clip(
             first + voxel_size / 2, last - voxel_size / 2
         )
-        moved = own.at(there)
-        moved *= present
-        claims.append(winners(moved))
-        maps.values[:] += moved
+        claims.append(np.zeros_like(claims[0]))
+        for k, plane in enumerate(there):
+            moved = own.at(plane) * present[k]
+            claims[-1][k] = winners(moved)
+            maps.values[k] += moved
         template.values[:] += volume.at(there) * present
         count += present
+        del own
 
     template = replace(template, values=template.values / count)
-    maps = replace(maps, values=(maps.values / count).astype(np.float16))
+    maps.values[:] /= count
+    maps = replace(maps, values=maps.values.astype(np.float16))
     transforms = [a.registration.transform for a in animals if not a.registration.doubt]
     landmarks = landmark_table(maps, detectors.names_, claims, transforms)
     return Atlas(template, maps, landmarks, animals, detectors, random_state)

@@ -24,7 +24,7 @@ from ..core.plots import add_scale_bar, label_colours
 # %% ../../nbs/atlas/13_places.ipynb #3a86bb00
 def winners(probabilities: np.ndarray) -> np.ndarray:
     "The detector of each voxel, from 1; 0 where none is likely."
-    likely = probabilities.max(axis=-1, initial=0) > 0.4
+    likely = probabilities.max(axis=-1, initial=0) > 0.3
     if not likely.any():
         return np.zeros(likely.shape, np.uint16)
     return ((probabilities.argmax(axis=-1) + 1) * likely).astype(np.uint16)
@@ -76,11 +76,11 @@ def show_slice(
         r.values.take(index, axis).astype(np.float32) for r in (template, probabilities)
     )
     colours = label_colours(np.arange(1, maps.shape[-1] + 1))
-    tint = 1 - 0.6 * maps**2 @ (1 - colours)
+    tint = 1 - 0.8 * maps**1.5 @ (1 - colours)
     picture = ((1 - 0.65 * darkness(stain))[..., None] * tint).clip(0, 1)
     ax.imshow(picture.swapaxes(0, 1) if axis else picture, interpolation="bilinear")
     position = template.origin[2 - axis] + index * template.spacing
-    ax.set_title(f"{'zyx'[axis]} = {position / 1000:.1f} mm")
+    ax.set(title=f"{'zyx'[axis]} = {position / 1000:.1f} mm", anchor="N")
     ax.set_axis_off()
     add_scale_bar(ax, template.spacing)
 
@@ -101,7 +101,7 @@ def draw_atlas(figure: Figure, template: Raster, probabilities: Raster) -> None:
     brain, labels = template.values[..., 0] > 0.5, winners(probabilities.values)
     sizes = np.bincount(labels.ravel())
     # A texture that fills much of the brain would hide all the others.
-    shown = [k for k in np.argsort(-sizes) if k and 30 <= sizes[k] < 0.1 * brain.sum()][
+    shown = [k for k in np.argsort(-sizes) if k and 30 <= sizes[k] < 0.2 * brain.sum()][
         :12
     ]
     surfaces = [
@@ -120,7 +120,7 @@ def draw_atlas(figure: Figure, template: Raster, probabilities: Raster) -> None:
     ax.set(xlabel="z (mm)", ylabel="x (mm)", zticks=[])
     ax.set_box_aspect(high - low)
     ax.locator_params(axis="x", nbins=4)
-    ax.locator_params(axis="y", nbins=4)
+    ax.locator_params(axis="y", nbins=3)
     ax.view_init(25, -130)
 
     _, y, x = np.median(np.argwhere(brain), axis=0).astype(int)
