@@ -91,6 +91,10 @@ def reading(path: Path) -> Iterator[None]:
 def sizes_from_dpi(x: float, y: float) -> tuple[float, float] | None:
     "Pixel sizes in µm, or None if the resolution describes paper or a screen."
     habit = x < 600.5 and abs(x - round(x)) < 0.05 and round(x) % 127 != 0
+    # JPEG may round the same habits to whole dots a centimetre.
+    habit |= any(
+        abs(x - 2.54 * round(dpi / 2.54)) < 0.05 for dpi in (72, 96, 150, 300, 600)
+    )
     return (25400 / x, 25400 / y) if min(x, y) > 25.4 and not habit else None
 
 
