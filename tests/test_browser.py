@@ -58,7 +58,7 @@ def chromium():
 def folder(chromium, tmp_path_factory):
     "A notebook, and the detectors that it reviews."
     folder = tmp_path_factory.mktemp("review")
-    TextureDetectors(max_detectors=6).fit(PhantomSection()).save(
+    TextureDetectors(max_detectors=3).fit(PhantomSection()).save(
         folder / "detectors.npz"
     )
     notebook = nbformat.v4.new_notebook(
