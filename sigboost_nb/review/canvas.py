@@ -8,12 +8,13 @@ __all__ = ['paint', 'SectionCanvas', 'Panel']
 # %% ../../nbs/review/03_canvas.ipynb #ae4387e3
 from collections.abc import Callable
 from html import escape
+from importlib import import_module
 from typing import Any
 
 import ipywidgets
+import matplotlib
 import numpy as np
 from imagecodecs import PNG, png_encode
-from ipympl.backend_nbagg import Canvas, FigureManager
 from matplotlib.artist import Artist
 from matplotlib.backend_bases import MouseButton
 from matplotlib.figure import Figure
@@ -21,6 +22,13 @@ from PIL import Image
 
 from ..core.plots import add_scale_bar, label_colours, viewable
 from ..core.section import Section
+
+# %% ../../nbs/review/03_canvas.ipynb #c3688282
+# Importing ipympl takes over pyplot; give it back for the notebook's other figures.
+_backend = matplotlib.get_backend()
+_ipympl = import_module("ipympl.backend_nbagg")
+matplotlib.use(_backend)
+_Canvas: Any = _ipympl.Canvas
 
 # %% ../../nbs/review/03_canvas.ipynb #344b4aa4
 def paint(
@@ -62,7 +70,7 @@ class _Pixels(Artist):
         renderer.draw_image(renderer.new_gc(), 0, 0, self.rgba[::-1])
 
 
-class _QuickCanvas(Canvas):
+class _QuickCanvas(_Canvas):
     "Sends whole frames, lightly compressed; the usual PNG takes half of a click."
 
     def get_diff_image(self) -> bytes:
@@ -81,12 +89,12 @@ class SectionCanvas:
     ) -> None:
         self.on_click, self.size = on_click, size
         self.figure = Figure((size[0] / 100, size[1] / 100), dpi=100)
+        self.figure.set_layout_engine("none")
         self.ax = self.figure.add_axes((0, 0, 1, 1))
         self.ax.set_axis_off()
         self.ax.set_autoscale_on(False)
-        # A canvas of our own leaves the notebook's other figures as they are.
         self.widget = _QuickCanvas(self.figure)
-        FigureManager(self.widget, 0)
+        _ipympl.FigureManager(self.widget, 0)
         self.widget.toolbar_visible = self.widget.header_visible = False
         self.widget.footer_visible = self.widget.resizable = False
         self.widget.capture_scroll, self.widget.syncing_data_url = True, False

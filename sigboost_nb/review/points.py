@@ -229,6 +229,7 @@ class PointPairsWidget(Panel):
         if fit is None:
             return f"{saved} Click a place in both pictures. Two pairs are needed."
         figure, file = Figure((4.8, 3)), io.BytesIO()
+        figure.set_layout_engine("none")
         show_overlay(
             figure.add_axes((0, 0, 1, 1)), fit.fixed, fit.moving, fit.transform
         )
