@@ -1,4 +1,4 @@
-"""A notebook imports only from lower layers, or from earlier files of its own folder."""
+"""A notebook imports only from lower layers, or from earlier in its own folder."""
 
 import json
 import re

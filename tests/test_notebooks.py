@@ -1,4 +1,4 @@
-"""Run each notebook's cells with nbdev, in a process of its own so that no state leaks."""
+"""Run each notebook with nbdev, in a process of its own so that no state leaks."""
 
 import multiprocessing
 import sys

@@ -20,12 +20,11 @@ from pathlib import Path
 from typing import Any
 
 from joblib import Parallel, delayed
-from threadpoolctl import threadpool_limits
 
 from ..core.archive import atomic_write
 from ..core.provenance import identify, version
 from ..core.section import Section
-from ..core.threads import progress
+from ..core.threads import one_blas_thread, progress
 from ..data.manifest import Entry
 from ..data.scans import LAZY_PIXELS
 
@@ -185,7 +184,7 @@ def run_batch(
         n_jobs, prefer="threads", batch_size=1, return_as="generator_unordered"
     )
     try:
-        with threadpool_limits(1, "blas"):  # the sections fill the cores already
+        with one_blas_thread():  # the sections fill the cores already
             finished = pool(delayed(run_job)(task, job) for job in waiting)
             for name, result, problem in progress(finished, "Sections", len(waiting)):
                 if problem:

@@ -19,13 +19,13 @@ from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClusterMixin
 from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
-from threadpoolctl import ThreadpoolController
 
 from .gaussians import Cluster, Null, fit_null
 from .loop import Candidate, boost
 from .points import Scaling, prepare
 from .search import clutter_left, pool_family, search, share_out
 from ..core.archive import load_archive, save_archive
+from ..core.threads import one_blas_thread
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -63,7 +63,7 @@ class SigBoost(ClusterMixin, BaseEstimator):
         rows = self._rows(X, reset=True)
         _require(len(rows), 2 * least, "samples")
         if self.family is None:
-            with _THREADS.limit(limits=1):  # the products are too thin to share out
+            with one_blas_thread():  # the products are too thin to share out
                 self.models_: list[Any] = self._fit_gaussians(rows)
         else:
             rounds = boost(partial(self.family, rows), np.ones(len(rows)), np.inf)
@@ -192,7 +192,6 @@ class SigBoost(ClusterMixin, BaseEstimator):
         return labels, ratio
 
 
-_THREADS = ThreadpoolController().select(user_api="blas")
 _RESULTS = "labels_", "significance_", "cluster_centers_"
 
 

@@ -18,10 +18,11 @@ from sklearn.utils import check_random_state, check_scalar
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from ..core.archive import load_archive, save_archive
+from ..core.threads import one_blas_thread
 from .compactness import Metric, distance_matrix
 from .features import KINDS, Features, as_images
 from .reranking import Reranker, fit_reranker
-from .trees import NODE, Growth, Trees, grow_trees, one_blas_thread
+from .trees import NODE, Growth, Trees, grow_trees
 
 # %% ../../nbs/forest/04_estimator.ipynb #71769cbe
 SHORTLIST = 64  # the fewest candidates that re-ranking considers

@@ -138,7 +138,7 @@ def p_value(
     difference = pool.mean[candidate] - surround @ graph.mean / surround.sum()
     chi2 = difference**2 / noise / (1 / pool.area[candidate] + 1 / surround.sum())
     chi2 *= pool.agreement[candidate]
-    tail = min(chdtrc(1, chi2[0] / 1.4), chdtrc(len(chi2) - 1, chi2[1:].sum() / 2.2))
+    tail = min(chdtrc(1, chi2[0] / 1.7), chdtrc(len(chi2) - 1, chi2[1:].sum() / 2.2))
     return min(1.0, 2 * graph.area.sum() * tail)
 
 # %% ../../nbs/landmarks/04_search.ipynb #141d31da
