@@ -88,7 +88,7 @@ def show_slice(
 def _surface(inside: np.ndarray, raster: Raster) -> np.ndarray:
     "Triangles round a region, in mm, as (z, x, y)."
     smooth = ndi.gaussian_filter(np.pad(inside, 3).astype(np.float32), 1)
-    if smooth.max() <= 0.4:
+    if smooth[:-1:2, :-1:2, :-1:2].max() <= 0.4:  # the voxels that the marching visits
         return np.empty((0, 3, 3))
     corners, faces, *_ = marching_cubes(smooth, 0.4, step_size=2)
     xyz = raster.origin + (corners[:, ::-1] - 3) * raster.spacing
