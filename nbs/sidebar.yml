@@ -63,15 +63,17 @@ website:
           - atlas/13_places.ipynb
           - atlas/14_atlas.ipynb
           - atlas/15_cells.ipynb
+          - atlas/16_accuracy.ipynb
       - section: "6. Review"
         contents:
           - review/00_edits.ipynb
           - review/01_sheets.ipynb
           - review/02_review.ipynb
           - review/03_canvas.ipynb
-          - review/04_widget.ipynb
-          - review/05_points.ipynb
-          - review/06_clicks.ipynb
+          - review/04_panel.ipynb
+          - review/05_widget.ipynb
+          - review/06_points.ipynb
+          - review/07_clicks.ipynb
           - exchange/00_qupath.ipynb
       - section: "Guides"
         contents:
@@ -91,7 +93,6 @@ website:
           - benchmarks/03_alignment.ipynb
           - benchmarks/04_scale.ipynb
           - benchmarks/05_review.ipynb
-          - benchmarks/06_animals.ipynb
       - section: "Reference: core"
         contents:
           - core/00_threads.ipynb
@@ -102,6 +103,7 @@ website:
           - core/05_plots.ipynb
           - core/06_cluster.ipynb
           - core/07_provenance.ipynb
+          - core/08_overlap.ipynb
       - section: "Reference: data"
         contents:
           - data/00_tables.ipynb
@@ -114,10 +116,12 @@ website:
           - data/07_order.ipynb
           - data/08_manifest.ipynb
           - data/09_folders.ipynb
-          - data/10_volumes.ipynb
-          - data/11_cohorts.ipynb
-          - data/12_ageing.ipynb
-          - data/13_mri.ipynb
+          - data/10_inputs.ipynb
+          - data/11_volumes.ipynb
+          - data/12_cohorts.ipynb
+          - data/13_ageing.ipynb
+          - data/14_mri.ipynb
+          - data/15_allen.ipynb
       - section: "Reference: batches and commands"
         contents:
           - batch/00_contact.ipynb
@@ -128,6 +132,6 @@ website:
           - cli/01_inspect.ipynb
           - cli/02_detectors.ipynb
           - cli/03_alignment.ipynb
-          - cli/05_neighbours.ipynb
-          - cli/08_demo.ipynb
-          - cli/09_main.ipynb
+          - cli/04_neighbours.ipynb
+          - cli/05_demo.ipynb
+          - cli/06_main.ipynb

@@ -23,7 +23,8 @@ from .sketches import Sketch
 from .transforms import Transform, to_itk
 from ..core.archive import atomic_write
 from ..core.plots import Drawable, add_scale_bar
-from ..core.section import Section
+from ..core.section import Section, block_means
+from ..data.inputs import SectionLike, as_section
 
 # %% ../../nbs/atlas/06_alignments.ipynb #6df08b35
 def darkness(values: np.ndarray) -> np.ndarray:
@@ -101,21 +102,18 @@ class Alignment(Drawable):
 
     def warp(
         self,
-        image: Section | np.ndarray,  # the moving section, or any array of its shape
+        image: SectionLike,  # the moving section, or any array of its shape
         shrink: int = 1,  # by how much the result is smaller than the fixed section
     ) -> np.ndarray:
         "The image in the fixed frame. What it does not cover takes its edge's colour."
+        image = image if isinstance(image, np.ndarray) else as_section(image)
         self._check_shape(image.shape)
-        section = image if isinstance(image, Section) else None
         ratio = self.transform.scale * self.fixed.frame.unit / self.moving.frame.unit
         step = max(int(shrink * ratio + 0.01), 1)
-        if section:
-            pixels = section.shrunk(step).pixels
-        else:
-            pixels = np.asarray(image)
-            layers = np.moveaxis(np.atleast_3d(pixels), 2, 0)
-            small = np.dstack([Section(layer).shrunk(step).pixels for layer in layers])
-            pixels = small.reshape(small.shape[:2] + pixels.shape[2:])
+        if isinstance(image, Section):
+            pixels = image.shrunk(step).pixels
+        else:  # with any number of channels
+            pixels = block_means(np.nan_to_num(image, posinf=0, neginf=0), step)
         values = np.atleast_3d(pixels).astype(np.float32)
         edge = np.r_[values[0], values[-1], values[:, 0], values[:, -1]]
         ground = np.median(edge, axis=0)

@@ -6,30 +6,31 @@
 __all__ = ['Animal', 'Atlas', 'detector_volume', 'with_texture', 'build_atlas']
 
 # %% ../../nbs/atlas/14_atlas.ipynb #9ec6b7c5
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-import nibabel as nib
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
 from .alignments import as_points, darkness
-from .animals import Registration, covers, depth_range, register
+from .animals import Registration, covers, depth_range, register_brains
 from .locating import Location, Locator, between_sections, volume_of
 from .places import draw_atlas, landmark_table, winners
 from .rasters import Raster, grid_points
 from .sketches import as_colours, detector_maps, sketch_of
-from .stacks import AlignedStack, Source, align_stack, read_source
+from .stacks import AlignedStack, align_stack
 from .transforms import Transform
-from ..core.archive import atomic_write, load_archive, save_archive
+from ..core.archive import load_archive, save_archive
 from ..core.plots import Drawable
 from ..core.threads import progress, thread_map
+from ..data.inputs import SectionLike, Sections, as_section, as_sections
 from ..data.tables import write_table
+from ..data.volumes import Grid, write_volume
 from ..landmarks.detectors import TextureDetectors
 
 # %% ../../nbs/atlas/14_atlas.ipynb #88f7b427
@@ -63,10 +64,8 @@ class Animal:
         xy = np.empty((len(points), 2))
         for n in np.unique(nearest):
             xy[nearest == n] = self.to_scans[n](points[nearest == n, :2])
-        names, off = (
-            self.sections["name"].to_numpy()[nearest],
-            points[:, 2] - z[nearest],
-        )
+        names = self.sections["name"].to_numpy()[nearest]
+        off = points[:, 2] - z[nearest]
         return pd.DataFrame(
             {"section": names, "x": xy[:, 0], "y": xy[:, 1], "off_plane": off}
         )
@@ -102,9 +101,9 @@ class Atlas(Drawable):
         "The forest and the planes that `locate` uses, made on first use."
         return Locator(self.template, self.random_state)
 
-    def locate(self, section: Source) -> Location:
+    def locate(self, section: SectionLike) -> Location:
         "Find where one new section lies."
-        return self.locator.locate(sketch_of(read_source(section)))
+        return self.locator.locate(sketch_of(as_section(section)))
 
     @property
     def summary(self) -> pd.DataFrame:
@@ -199,20 +198,17 @@ class Atlas(Drawable):
         "Write the atlas, its volumes as NIfTI, its tables and its picture."
         folder, grid = Path(folder), self.template
         self.save(folder / "atlas.npz")
-        affine = Transform.linear(
-            np.eye(3) * grid.spacing / 1000, np.zeros(3), grid.origin / 1000
-        ).matrix
+        step, corner = grid.spacing / 1000, grid.origin / 1000
+        affine = Transform.linear(step * np.eye(3), np.zeros(3), corner).matrix
         volumes = {
             "template": darkness(grid.values),
-            "probabilities": self.probabilities.values.astype(np.float32),
+            "probabilities": self.probabilities.values,
             "labels": winners(self.probabilities.values),
         }
         for name, values in volumes.items():
-            image = nib.Nifti1Image(values.swapaxes(0, 2), affine)
-            image.header.set_xyzt_units("mm")
-            with atomic_write(folder / f"{name}.nii.gz") as partial:
-                nib.save(image, partial)
-        write_table(self.landmarks, folder / "landmarks.csv")
+            voxels = values.swapaxes(0, 2)
+            write_volume(voxels, Grid(voxels.shape, affine), folder / f"{name}.nii.gz")
+        write_table(self.landmarks, folder / "landmarks_3d.csv")
         write_table(self.summary, folder / "animals.csv")
         self.save_figure(folder / "atlas.png")
 
@@ -228,16 +224,14 @@ def detector_volume(
     stack: AlignedStack, detectors: TextureDetectors, like: Raster, n_jobs: int = -1
 ) -> Raster:
     "The detectors' maps of a stack, on the grid of its volume `like`."
-    chosen, grid = (
-        _spread_over(stack, like.spacing),
-        grid_points(like.shape[1:], 0, like.spacing),
-    )
+    chosen = _spread_over(stack, like.spacing)
+    grid = grid_points(like.shape[1:], 0, like.spacing)
 
     planes = np.empty((len(chosen), *like.shape[1:], len(detectors.names_)), np.float32)
 
     def fill(k: int) -> None:
         maps = detector_maps(
-            read_source(stack.sources[chosen[k]]), detectors, like.spacing
+            as_section(stack.sources[chosen[k]]), detectors, like.spacing
         )
         planes[k] = maps.at(stack[chosen[k]].transform(grid))
 
@@ -253,15 +247,13 @@ def with_texture(volume: Raster, maps: Raster) -> Raster:
     return replace(volume, values=np.concatenate([volume.values, colours], axis=-1))
 
 
-def _aligned(stack: Iterable[Source], number: int, n_jobs: int) -> AlignedStack:
-    if isinstance(stack, Source):
-        raise ValueError("give a list of stacks, each of them a list of sections")
+def _aligned(stack: Sections | AlignedStack, number: int, n_jobs: int) -> AlignedStack:
     if isinstance(stack, AlignedStack):
         aligned = stack
     else:
-        sources = list(stack)
-        first = read_source(sources[0]) if sources else None
-        if first is None or first.pixel_size is None or first.z is None:
+        if len(sources := list(as_sections(stack))) < 3:
+            raise ValueError("give a list of stacks, each of three sections or more")
+        if (first := as_section(sources[0])).pixel_size is None or first.z is None:
             raise ValueError(f"stack {number} needs sections with a pixel size and a z")
         aligned = align_stack(sources, "affine", n_jobs=n_jobs)
     if not aligned.measured or len(set(aligned.z[aligned.table["trusted"]])) < 3:
@@ -270,19 +262,15 @@ def _aligned(stack: Iterable[Source], number: int, n_jobs: int) -> AlignedStack:
 
 # %% ../../nbs/atlas/14_atlas.ipynb #9f9e5fc2
 def build_atlas(
-    stacks: Sequence[
-        Iterable[Source]
-    ],  # lists of sections, or results of `align_stack`
-    detectors: TextureDetectors
-    | None = None,  # by default, learnt from the first stack
-    voxel_size: float
-    | None = None,  # µm; by default 1/128 of the brain, and 60 or more
+    stacks: Sequence[Sections | AlignedStack],  # one for each animal
+    detectors: TextureDetectors | None = None,  # or else learned from the first stack
+    voxel_size: float | None = None,  # µm; or else 1/128 of the brain, and at least 60
     random_state: int = 0,
     n_jobs: int = -1,
 ) -> Atlas:
     "Register one or more animals to the first, and find where each texture lies."
-    if not len(stacks):
-        raise ValueError("an atlas needs at least one stack")
+    if isinstance(stacks, str | Path) or not len(stacks):
+        raise ValueError("an atlas needs a list of at least one stack")
     if voxel_size is not None and not 25 <= voxel_size <= 500:
         raise ValueError(f"voxel_size must be from 25 to 500 µm, not {voxel_size}")
     aligned = (_aligned(stack, n, n_jobs) for n, stack in enumerate(stacks, 1))
@@ -291,7 +279,7 @@ def build_atlas(
     voxel_size = voxel_size or max(60, round(longest / 128))
     if detectors is None:
         examples = _spread_over(stack, np.ptp(stack.z) / 7)
-        sections = map(read_source, [stack.sources[n] for n in examples])
+        sections = [stack.sources[n] for n in examples]
         detectors = TextureDetectors(n_jobs=n_jobs, random_state=random_state).fit(
             sections
         )
@@ -304,7 +292,9 @@ def build_atlas(
     for stack in progress(aligned, "Registering animals", len(stacks) - 1):
         volume = volume_of(stack, voxel_size)
         own = detector_volume(stack, detectors, volume, n_jobs)
-        fit = register(reference, with_texture(volume, own), random_state=random_state)
+        fit = register_brains(
+            reference, with_texture(volume, own), random_state=random_state
+        )
         animals.append(_animal(stack, fit))
         if fit.doubt:
             continue

@@ -14,7 +14,7 @@ import pandas as pd
 
 from .atlas import Animal
 from .locating import Location
-from ..data.tables import numbers, read_table
+from ..data.tables import read_table, with_numbers
 
 # %% ../../nbs/atlas/15_cells.ipynb #52c65d78
 IN_ATLAS = ["atlas_x", "atlas_y", "atlas_z"]
@@ -23,23 +23,17 @@ IN_ATLAS = ["atlas_x", "atlas_y", "atlas_z"]
 def read_cells(path: str | Path) -> pd.DataFrame:
     "A CSV of points: `section`, `x` and `y`, or else the three `IN_ATLAS` columns."
     table = read_table(path)
-    columns = ["x", "y"] if "section" in table else IN_ATLAS
-    if not set(columns) <= set(table):
-        raise ValueError(
-            f"{path}: needs the columns section, x, y or {', '.join(IN_ATLAS)}"
-        )
-    for column in columns:
-        table[column] = numbers(table[column])
-        if len(bad := table.index[~np.isfinite(table[column])]):
-            raise ValueError(f"{path}, row {bad[0]}: {column} is not a number")
-    return table
+    if set(IN_ATLAS) <= set(table) and "section" not in table:
+        return with_numbers(table, path, [], IN_ATLAS)
+    return with_numbers(table, path, ["section"], ["x", "y"])
 
 
 def map_cells(
-    cells: pd.DataFrame,  # as from `read_cells`
+    cells: pd.DataFrame | str | Path,  # a table, or a file for `read_cells`
     through: Animal | Mapping[str, Location],  # or sections located one by one, by name
 ) -> pd.DataFrame:
     "The table with each cell's place in the atlas, or each place's section and pixel."
+    cells = cells if isinstance(cells, pd.DataFrame) else read_cells(cells)
     if "section" not in cells:
         if not isinstance(through, Animal):
             raise ValueError("places in the atlas map back to an animal; name one")

@@ -59,16 +59,16 @@ class Fit:
 
 # %% ../../nbs/atlas/05_fitting.ipynb #9e3c07d5
 def even_fit(
-    fixed: Sketch, moving: Sketch, pose: Transform, cell: float, model: str
+    fixed: Sketch, moving: Sketch, pose: Transform, step: float, model: str
 ) -> tuple[Transform, Matches, float]:
     "The matrix that serves all parts equally, with its matches and its strain."
-    cells = [cell * 2**0.5, cell, cell, cell / 2**0.5]
-    bent, matches = refine(fixed, moving, pose, cells, "elastic")
+    steps = [step * 2**0.5, step, step, step / 2**0.5]
+    bent, matches = refine(fixed, moving, pose, steps, "elastic")
     shared = fixed.tissue[moving.raster.at(bent(fixed.tissue))[:, 0] > 0.5]
     if len(shared) < 10:
         return pose, matches, np.inf
     wanted = bent(shared)
-    transform = fit_robust(shared, wanted, np.ones(len(shared)), model, 3 * cell)
+    transform = fit_robust(shared, wanted, np.ones(len(shared)), model, 3 * step)
     errors = np.linalg.norm(transform.inverse(wanted) - shared, axis=1)
     return transform, matches, float(np.percentile(errors, 90) / fixed.size)
 
@@ -83,8 +83,8 @@ def best_fit(
     def judged(poses: list[Transform]) -> list[tuple[Transform, Matches]]:
         tried = []
         for pose in poses:
-            cell = max(fixed.size, moving.size / pose.scale) / 50
-            tried.append(refine(fixed, moving, pose, [cell, cell], model))
+            step = max(fixed.size, moving.size / pose.scale) / 50
+            tried.append(refine(fixed, moving, pose, [step, step], model))
         return sorted(tried, key=lambda pair: -pair[1].agreement)
 
     poses, ratio = search_poses(fixed, moving), moving.size / fixed.size

@@ -17,7 +17,7 @@ from .transforms import Transform, fit_elastic, fit_robust
 from ..core.kernels import kernel
 
 # %% ../../nbs/atlas/04_matching.ipynb #14978edc
-TILE = 4  # cells
+TILE = 4  # grid steps
 
 
 @kernel
@@ -60,8 +60,8 @@ class Matches:
     fixed: np.ndarray  # points (n, dimensions)
     moving: np.ndarray
     correlation: np.ndarray  # at the best shift; 0 where there is nothing to match
-    shift: np.ndarray  # how far each block wants to move, in cells
-    spacing: float  # of the cells
+    shift: np.ndarray  # how far each block wants to move, in grid steps
+    spacing: float  # of the grid
 
     @property
     def weights(self) -> np.ndarray:
@@ -118,18 +118,18 @@ def refit(
     transform: Transform,
     matches: Matches,
     model: str,
-    stiffness: float = 8,  # in cells
+    stiffness: float = 8,  # in grid steps
 ) -> Transform:
     "The transform that the matches call for; the old one if they are too few."
     if np.count_nonzero(matches.correlation) < 4:
         return transform
-    pairs, cell = (matches.fixed, matches.moving, matches.weights), matches.spacing
+    pairs, step = (matches.fixed, matches.moving, matches.weights), matches.spacing
     if model == "elastic":
-        return fit_elastic(transform.matrix, *pairs, stiffness * cell, 1.5 * cell)
+        return fit_elastic(transform.matrix, *pairs, stiffness * step, 1.5 * step)
     # A fit never makes a mirror, so set aside any that the transform has.
     mirror = np.ones(len(transform.matrix))
     mirror[0] = np.sign(np.linalg.det(transform.matrix))
-    fit = fit_robust(pairs[0] * mirror[:-1], *pairs[1:], model, 2 * cell)
+    fit = fit_robust(pairs[0] * mirror[:-1], *pairs[1:], model, 2 * step)
     return Transform(fit.matrix * mirror)
 
 

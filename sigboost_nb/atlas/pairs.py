@@ -16,7 +16,7 @@ from .fitting import best_fit
 from .matching import Matches, match_blocks, refine
 from .sketches import Sketch, check_units, sketch_of
 from .transforms import MODELS, Transform, fit_elastic, fit_linear
-from ..data.images import SectionLike, as_section
+from ..data.inputs import SectionLike, as_section
 from ..landmarks.detectors import TextureDetectors
 
 # %% ../../nbs/atlas/07_pairs.ipynb #8daead4b
@@ -85,15 +85,15 @@ def align_pair(
                 (still, loose), fit = textured, again
     transform, matches, doubt = fit.transform, fit.matches, fit.doubt(model)
     if model == "elastic":
-        cell = fit.matches.spacing
-        transform, _ = refine(still, loose, transform, [2 * cell, 1.4 * cell], model)
+        step = fit.matches.spacing
+        transform, _ = refine(still, loose, transform, [2 * step, 1.4 * step], model)
         fine = [sketch_of(section, detailed=True) for section in sections]
         finest = 2 * max(
             fine[0].raster.spacing, fine[1].raster.spacing / transform.scale
         )
-        cells = np.maximum(cell / 2 ** np.arange(0, 4, 0.5), min(finest, cell))
+        steps = np.maximum(step / 2 ** np.arange(0, 4, 0.5), min(finest, step))
         transform, matches = refine(
-            fine[0], fine[1], transform, cells, model, close=True
+            fine[0], fine[1], transform, steps, model, close=True
         )
         doubt = doubt or ("the warp folds over itself" if transform.folds() else None)
     return Alignment(

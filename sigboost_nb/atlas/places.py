@@ -19,7 +19,7 @@ from skimage.measure import marching_cubes
 from .alignments import darkness
 from .rasters import Raster
 from .transforms import Transform
-from ..core.plots import add_scale_bar, label_colours
+from ..core.plots import label_colours, show_map
 
 # %% ../../nbs/atlas/13_places.ipynb #3a86bb00
 def winners(probabilities: np.ndarray) -> np.ndarray:
@@ -78,11 +78,11 @@ def show_slice(
     colours = label_colours(np.arange(1, maps.shape[-1] + 1))
     tint = 1 - 0.8 * maps**1.5 @ (1 - colours)
     picture = ((1 - 0.65 * darkness(stain))[..., None] * tint).clip(0, 1)
-    ax.imshow(picture.swapaxes(0, 1) if axis else picture, interpolation="bilinear")
+    picture = picture.swapaxes(0, 1) if axis else picture
     position = template.origin[2 - axis] + index * template.spacing
-    ax.set(title=f"{'zyx'[axis]} = {position / 1000:.1f} mm", anchor="N")
-    ax.set_axis_off()
-    add_scale_bar(ax, template.spacing)
+    title = f"{'zyx'[axis]} = {position / 1000:.1f} mm"
+    show_map(ax, picture, title, template.spacing, interpolation="bilinear")
+    ax.set_anchor("N")
 
 
 def _surface(inside: np.ndarray, raster: Raster) -> np.ndarray:

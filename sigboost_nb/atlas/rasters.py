@@ -24,7 +24,7 @@ def grid_points(
 
 
 def blur(values: np.ndarray, sigma: float) -> np.ndarray:
-    "Each channel smoothed by a Gaussian of `sigma` cells, with zeros outside."
+    "Each channel smoothed by a Gaussian of `sigma` grid steps, with zeros outside."
     values, axes = values.astype(np.float32, copy=False), range(values.ndim - 1)
     return ndi.gaussian_filter(values, sigma, mode="constant", truncate=3, axes=axes)
 
@@ -67,10 +67,10 @@ class Raster:
 
     def at(self, points: np.ndarray) -> np.ndarray:
         "The values (..., channels) at points (..., dimensions)."
-        cells = (points - self.origin).reshape(-1, len(self.shape)) / self.spacing
+        places = (points - self.origin).reshape(-1, len(self.shape)) / self.spacing
         values = np.ascontiguousarray(self.values, np.float32)
         volume = values if values.ndim == 4 else values[None]
-        found = _interpolate(volume, np.ascontiguousarray(cells, float))
+        found = _interpolate(volume, np.ascontiguousarray(places, float))
         return found.reshape(*points.shape[:-1], values.shape[-1])
 
     def smoothed(self, spacing: float) -> "Raster":
@@ -79,7 +79,7 @@ class Raster:
         return replace(self, values=blur(self.values, sigma))
 
     def resampled(self, spacing: float, margin: int = 0) -> "Raster":
-        "The same scene on a grid of `spacing`, with `margin` more cells all round."
+        "The same scene on a grid of `spacing`, with `margin` more steps all round."
         shape = [int(n * self.spacing / spacing) + 1 + 2 * margin for n in self.shape]
         origin = self.origin - margin * spacing
         points = grid_points(tuple(shape), origin, spacing)

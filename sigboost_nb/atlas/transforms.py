@@ -117,9 +117,9 @@ def fit_elastic(
 ) -> Transform:
     "A smooth field that takes the pairs the rest of the way."
     origin, spacing = fixed.min(axis=0) - 3 * stiffness, stiffness / 2
-    cells = np.rint((fixed - origin) / spacing).astype(int).T[::-1]
-    shape = tuple(cells.max(axis=1) + 7)
-    flat = np.ravel_multi_index(tuple(cells), shape)
+    places = np.rint((fixed - origin) / spacing).astype(int).T[::-1]
+    shape = tuple(places.max(axis=1) + 7)
+    flat = np.ravel_multi_index(tuple(places), shape)
     field = Raster(np.zeros((*shape, len(shape)), np.float32), origin, spacing)
     wanted = Transform(matrix).inverse(moving) - fixed
     for done in range(rounds):

@@ -44,7 +44,7 @@ def thumbnail(entry: Entry, side: int = 300) -> Thumbnail:
         entry.problem = str(error)
         return Thumbnail(entry)
     tissue = find_tissue(section)
-    picture = Image.fromarray((255 * viewable(section.pixels)).astype(np.uint8))
+    picture = Image.fromarray(viewable(section.pixels))
     picture.thumbnail((side, side))
     mask = Image.fromarray(tissue.mask.astype(np.float32)).resize(picture.size)
     size = section.pixel_size and section.pixel_size * section.shape[1] / picture.width

@@ -27,7 +27,7 @@ from ..data.scans import LAZY_PIXELS
 from ..data.tables import write_table
 from ..data.tiff import write_labels
 from ..exchange.qupath import write_geojson
-from ..landmarks.detectors import TextureDetectors
+from ..landmarks.detectors import TextureDetectors, check_threshold
 from ..texture.maps import choose_scales
 
 # %% ../../nbs/batch/03_detect.ipynb #daf03b97
@@ -80,16 +80,15 @@ def detect_sections(
     output, sources = Path(output), []
     if not isinstance(detectors, TextureDetectors):
         sources, detectors = [Path(detectors)], TextureDetectors.load(detectors)
-    if threshold is not None and not 0 <= threshold <= 1:
-        raise ValueError(f"threshold must be between 0 and 1, not {threshold}")
+    detectors = copy.copy(detectors)
+    detectors.threshold = detectors.threshold if threshold is None else threshold
+    check_threshold(detectors.threshold)
     found = survey(inputs, pixel_size, channel, spacing)
     entries = [replace(entry, flip="") for entry in found.sections]
     if not entries:
         raise ValueError("\n".join(found.problems) or "the inputs hold no sections")
     report("\n".join([*describe(found), *(f"Left out: {p}" for p in found.problems)]))
 
-    detectors = copy.copy(detectors)
-    detectors.threshold = detectors.threshold if threshold is None else threshold
     detectors.n_jobs = 1 if len(entries) > 1 else n_jobs
     settings = {
         "threshold": detectors.threshold,

@@ -13,7 +13,7 @@ import numpy as np
 from matplotlib import get_data_path
 from PIL import Image, ImageDraw, ImageFont
 
-from ..core.plots import overlay
+from ..core.plots import overlay, scale_bar, viewable
 from ..core.section import Section
 from ..landmarks.regions import thickest_places
 
@@ -26,10 +26,11 @@ def overlay_picture(
     "The regions on the section."
     zoom = max(1000 // max(section.shape), 1)
     size = width, height = zoom * section.shape[1], zoom * section.shape[0]
-    grey = Image.fromarray(section.image).resize(size, Image.Resampling.BILINEAR)
+    grey = Image.fromarray(viewable(section.image))
+    grey = grey.resize(size, Image.Resampling.BILINEAR)
     regions = Image.fromarray(labels.astype(np.int32))
     labels = np.asarray(regions.resize(size, Image.Resampling.NEAREST))
-    picture = Image.fromarray(overlay(np.asarray(grey), labels))
+    picture = Image.fromarray(overlay(np.asarray(grey), labels)).convert("RGB")
 
     pen, em = ImageDraw.Draw(picture), max(max(size) // 90, 10)
     font = ImageFont.truetype(Path(get_data_path(), "fonts/ttf/DejaVuSans.ttf"), em)
@@ -40,11 +41,9 @@ def overlay_picture(
 
     for label, (y, x) in thickest_places(labels[::2, ::2]).items():
         write(2 * x, 2 * y, captions[label])
-    unit = (section.pixel_size or 1) / zoom
-    length = 10 ** np.floor(np.log10(width * unit / 3))
     if section.pixel_size:
-        left, bottom = width - em - length / unit, height - em
+        length, text = scale_bar(width, section.pixel_size / zoom)
+        left, bottom = width - em - length, height - em
         pen.rectangle((left, bottom - 4, width - em, bottom), "black", "white")
-        text = f"{length / 1000:g} mm" if length >= 1000 else f"{length:g} µm"
-        write(min((left + width - em) / 2, width - 2 * em), bottom - em, text)
+        write(left + length / 2, bottom - em, text)
     return picture

@@ -19,7 +19,7 @@ from math import prod
 from pathlib import Path
 from typing import Any
 
-from joblib import Parallel, delayed
+from joblib import Parallel, delayed, effective_n_jobs
 
 from ..core.archive import atomic_write
 from ..core.provenance import identify, version
@@ -76,9 +76,9 @@ def plan(
     return jobs
 
 # %% ../../nbs/batch/01_runs.ipynb #39d54d68
-Task = Callable[
-    [Section, list[Path]], Any
-]  # writes the paths; returns what JSON can hold
+# A task writes the paths, and returns something that JSON can hold.
+Task = Callable[[Section, list[Path]], Any]
+
 # A whole slide may take a gigabyte, so memory and not cores says how many run at once.
 _memory = (
     prod(map(os.sysconf, ["SC_PAGE_SIZE", "SC_PHYS_PAGES"]))
@@ -165,8 +165,7 @@ def run_batch(
     start: Callable[[], object] | None = None,  # called before anything is changed
 ) -> Outcome:
     "Run a task on each section whose outputs are missing or out of date."
-    if n_jobs == 0:
-        raise ValueError("the number of jobs must be at least 1, or -1 for every core")
+    effective_n_jobs(n_jobs)  # refuses 0, before any old result is cleared
     outcome, waiting = Outcome(), []
     for job in plan(entries, folder, suffixes, settings):
         if "key" in (receipt := job.last_receipt()):

@@ -11,6 +11,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.linalg import qr
 
+from ..core.overlap import overlap_table
+
 # %% ../../nbs/boosting/05_points.ipynb #b134f0da
 CLUTTER = {
     "Gaussian": lambda rng, n, d: rng.normal(0, 5, (n, d)),
@@ -46,10 +48,7 @@ def planted_clusters(
 
 def best_overlaps(truth: np.ndarray, labels: np.ndarray) -> np.ndarray:
     "For each true cluster, its intersection over union with the best one found."
-    both = np.zeros((truth.max() + 2, labels.max() + 2))
-    np.add.at(both, (truth + 1, labels + 1), 1)
-    either = both.sum(axis=0) + both.sum(axis=1, keepdims=True) - both
-    return (both / np.maximum(either, 1))[1:, 1:].max(axis=1, initial=0)
+    return overlap_table(truth + 1, labels + 1)[1:, 1:].max(axis=1, initial=0)
 
 # %% ../../nbs/boosting/05_points.ipynb #a6a4b71b
 @dataclass(frozen=True, eq=False)

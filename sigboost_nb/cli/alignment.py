@@ -123,22 +123,37 @@ def atlas(
         typer.Option(metavar="µm", help="Distance between section numbers; likewise."),
     ] = None,
     channel: Channel = None,
+    points: Annotated[
+        list[Path] | None,
+        typer.Option(
+            metavar="CSV", help="As for align; once for each stack, - for none."
+        ),
+    ] = None,
     seed: Seed = 0,
     jobs: Jobs = -1,
 ) -> None:
     "Register one or more animals in 3D, and write their atlas."
     from sigboost_nb.atlas.atlas import build_atlas
+    from sigboost_nb.atlas.stacks import align_stack, read_points
     from sigboost_nb.core.provenance import record_run
 
     sizes = _for_each(pixel_size, len(stacks), "--pixel-size")
     steps = _for_each(spacing, len(stacks), "--spacing")
+    if points and len(points) != len(stacks):
+        raise ValueError("give --points once for each stack, with - for none")
+    mended = {n: path for n, path in enumerate(points or []) if path != Path("-")}
+    pairs = {n: read_points(path) for n, path in mended.items()}
     textures, animals = _load(detectors), []
     for path, size, step in zip(stacks, sizes, steps, strict=True):
         animals.append(entries := gather([path], size, channel, step))
         if any(entry.z is None or entry.pixel_size is None for entry in entries):
             raise ValueError(f"{path}: an atlas needs --spacing and --pixel-size")
     output.mkdir(parents=True, exist_ok=True)
-    built = build_atlas(animals, textures, voxel_size, seed, jobs)
+    ready = [
+        align_stack(entries, "affine", None, pairs[n], jobs) if n in pairs else entries
+        for n, entries in enumerate(animals)
+    ]
+    built = build_atlas(ready, textures, voxel_size, seed, jobs)
     built.export(output)
     settings = {
         "voxel_size": built.template.spacing,
@@ -148,7 +163,8 @@ def atlas(
         "seed": seed,
     }
     scans = [entry.path for entries in animals for entry in entries]
-    record_run(output, "atlas", settings, [*stacks, *filter(None, [detectors]), *scans])
+    files = [*stacks, *filter(None, [detectors]), *mended.values(), *scans]
+    record_run(output, "atlas", settings, files)
     typer.echo(built.summary.to_string(index=False))
     typer.echo(f"{built!r}; see {output / 'atlas.png'}")
 

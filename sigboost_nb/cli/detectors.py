@@ -24,18 +24,15 @@ from sigboost_nb.cli.options import (
 
 # %% ../../nbs/cli/02_detectors.ipynb #8afd7031
 def _check_replaceable(path: Path) -> None:
-    from sigboost_nb.landmarks.detectors import TextureDetectors
+    from sigboost_nb.landmarks.detectors import TextureDetectors, refuse_reviewed
 
-    if not path.exists() or (path.is_file() and not path.stat().st_size):
-        return
+    refuse_reviewed(path)
     try:
-        reviewed = TextureDetectors.load(path).reviewed_
+        if path.is_dir() or (path.exists() and path.stat().st_size):
+            TextureDetectors.load(path)
     except (ValueError, OSError) as error:
-        raise ValueError(
-            f"{path}: exists, and is not a detector file; choose another -o"
-        ) from error
-    if reviewed:
-        raise ValueError(f"{path}: holds the edits of a review; choose another -o")
+        message = f"{path}: exists, and is not a detector file; choose another name"
+        raise ValueError(message) from error
 
 
 def learn(
@@ -56,7 +53,6 @@ def learn(
     jobs: Jobs = -1,
 ) -> None:
     "Learn texture detectors from sections, without labels."
-    from sigboost_nb.data.folders import Reader
     from sigboost_nb.landmarks.detectors import TextureDetectors
 
     _check_replaceable(output)
@@ -65,8 +61,7 @@ def learn(
     detectors = TextureDetectors(n_jobs=jobs, random_state=seed)
     detectors.threshold = detectors.threshold if threshold is None else threshold
     detectors.max_detectors = max_detectors or detectors.max_detectors
-    detectors.fit(Reader(entries))
-    _check_replaceable(output)
+    detectors.fit(entries)
     detectors.save(output)
     typer.echo(f"{len(detectors.names_)} detectors: saved as {output}")
 

@@ -43,7 +43,7 @@ def one_blas_thread() -> AbstractContextManager[Any]:
 def thread_map(
     function: Callable[[Item], Result],
     items: Iterable[Item],
-    n_jobs: int | None = -1,  # threads; -1 is one for each core
+    n_jobs: int = -1,  # threads; -1 is one for each core
     label: str | None = None,  # for the progress bar
     total: int | None = None,  # the number of items, if they have no length
 ) -> list[Result]:

@@ -19,7 +19,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from ..core.section import Section
+from ..core.section import Section, check_length
 
 # %% ../../nbs/data/01_scans.ipynb #4b1fad91
 MAX_PIXELS = 50_000_000_000  # of a picture that is read in pieces
@@ -218,8 +218,7 @@ class Slide(Section):
         channel: int | str | None = None,  # a name, or a number from 1
         flip: str = "",  # or "horizontal", "vertical", "both"
     ) -> None:
-        if pixel_size is not None and not 0 < pixel_size < np.inf:
-            raise ValueError(f"pixel_size must be a positive number, not {pixel_size}")
+        check_length("pixel size", pixel_size)
         with reading(scan.path):
             self.pixel_size = pixel_size or pixel_size_of(scan)
             self.channels = choose_channels(scan.channels, channel)

@@ -189,10 +189,8 @@ def _tissue(tiff: TiffFile) -> list[int]:
     largest = max(pages.values(), key=lambda page: page.size)
 
     def is_extra(page: TiffPage) -> bool:
-        x, y = (
-            page.imagewidth / largest.imagewidth,
-            page.imagelength / largest.imagelength,
-        )
+        x = page.imagewidth / largest.imagewidth
+        y = page.imagelength / largest.imagelength
         is_copy = x < 0.51 and abs(x - y) * min(largest.shaped[2:4]) <= 1
         return is_copy or x * y < 0.02 or (largest.is_tiled and not page.is_tiled)
 

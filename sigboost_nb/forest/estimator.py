@@ -154,10 +154,8 @@ class BaseForest(BaseEstimator):
         cls, arrays: dict[str, np.ndarray], settings: dict[str, Any]
     ) -> Self:
         "The model that `to_arrays` described."
-        model, (kind, shape, normalise) = (
-            cls(**settings["params"]),
-            settings["features"],
-        )
+        model = cls(**settings["params"])
+        kind, shape, normalise = settings["features"]
         model.features_ = Features(kind, tuple(shape), normalise, arrays["deck"])
         model.trees_ = Trees(
             arrays["nodes"].astype(NODE), arrays["roots"], arrays["orders"]
@@ -203,8 +201,8 @@ class NeighbourhoodForest(TransformerMixin, BaseForest):
         normalise: bool = True,  # rescale each image? Histograms always do
         rerank: bool = False,  # order the best candidates by a fitted image distance?
         metric: Metric = "precomputed",  # or a SciPy name, or a function of two items
-        n_jobs: int | None = -1,  # threads
-        random_state: Any = None,
+        n_jobs: int = -1,  # threads
+        random_state: Any = 0,
     ) -> None:
         self.n_estimators, self.max_depth = n_estimators, max_depth
         self.max_features, self.min_samples_leaf = max_features, min_samples_leaf

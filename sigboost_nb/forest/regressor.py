@@ -33,8 +33,8 @@ class NeighbourhoodRegressor(RegressorMixin, BaseForest):
         thresholds: str = "random",  # or "best"
         node_sample: int | None = 64,  # images that a split is scored on; None for all
         normalise: bool = True,  # rescale each image? Histograms always do
-        n_jobs: int | None = -1,  # threads
-        random_state: Any = None,
+        n_jobs: int = -1,  # threads
+        random_state: Any = 0,
     ) -> None:
         self.n_estimators, self.n_neighbors = n_estimators, n_neighbors
         self.max_depth, self.max_features = max_depth, max_features

@@ -146,10 +146,8 @@ def grow_tree(
         first = int(rng.random() * n_cuts)
         second = (first + 1 + int(rng.random() * (n_cuts - 1))) % n_cuts
         m = min(len(members), how.sample)
-        values, block = (
-            np.empty((m, how.width), np.float32),
-            np.empty((m, m), np.float32),
-        )
+        values = np.empty((m, how.width), np.float32)
+        block = np.empty((m, m), np.float32)
         for i in range(m):
             image = members[i]
             for f in range(how.width):
@@ -244,7 +242,7 @@ def grow_trees(
     n_trees: int,
     how: Growth,
     rng: np.random.Generator,
-    n_jobs: int | None = -1,
+    n_jobs: int = -1,
 ) -> Trees:
     "Grow a forest."
     orders = np.tile(np.arange(len(rows), dtype=np.uint16), (n_trees, 1))

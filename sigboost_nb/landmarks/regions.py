@@ -25,7 +25,7 @@ from ..core.section import Section
 def _enlarge(
     grid: np.ndarray, step: int, rows: np.ndarray, columns: np.ndarray
 ) -> np.ndarray:
-    "Labels at the given pixels; `grid` has a margin of one cell."
+    "Labels at the given pixels; `grid` has a margin of one texel."
     labels = np.empty((len(rows), len(columns)), grid.dtype)
     across = (columns + 0.5) / step + 0.5
     for i in range(len(rows)):
@@ -51,11 +51,11 @@ def _enlarge(
 def region_table(
     regions: np.ndarray, step: int, pixel_size: float | None
 ) -> pd.DataFrame:
-    "Area and centroid of regions 1, 2, ... of a grid of cells `step` pixels wide."
-    cells = np.nonzero(regions)
-    label = regions[cells] - 1
+    "Area and centroid of regions 1, 2, ... of a grid of texels `step` pixels wide."
+    texels = np.nonzero(regions)
+    label = regions[texels] - 1
     count = np.bincount(label)
-    y, x = ((np.bincount(label, c) / count + 0.5) * step - 0.5 for c in cells)
+    y, x = ((np.bincount(label, c) / count + 0.5) * step - 0.5 for c in texels)
     area = count * step**2
     in_microns = np.round(area * (pixel_size or np.nan) ** 2)
     return pd.DataFrame(
@@ -88,8 +88,8 @@ class Landmarks(Drawable):
     "Numbered regions of one section; 0 is none."
 
     section: Section
-    grid: np.ndarray  # the labels on the grid of cells
-    step: int  # pixels along the side of a cell
+    grid: np.ndarray  # the labels on the grid of texels
+    step: int  # pixels along the side of a texel
     table: pd.DataFrame  # a row for each region
 
     @cached_property
@@ -110,8 +110,8 @@ class Landmarks(Drawable):
     def draw(self, figure: Figure) -> None:
         ax = show_section(self.section, self.grid, figure.subplots())
         halo = [withStroke(linewidth=2, foreground="white")]
-        for label, cell in thickest_places(self.grid).items():
-            y, x = (np.array(cell) + 0.5) * self.step - 0.5
+        for label, texel in thickest_places(self.grid).items():
+            y, x = (np.array(texel) + 0.5) * self.step - 0.5
             ax.text(
                 x, y, str(label), size=7, ha="center", va="center", path_effects=halo
             )

@@ -46,10 +46,8 @@ class Pyramid(NamedTuple):
     def itk(self) -> Iterator[sitk.Image]:
         "The levels as ITK images, which list their axes in the opposite order."
         for level in self.levels:
-            image, cell = (
-                sitk.GetImageFromArray(level, False),
-                self.extent / level.shape,
-            )
+            image = sitk.GetImageFromArray(level, False)
+            cell = self.extent / level.shape
             image.SetSpacing(cell[::-1].tolist())
             image.SetOrigin((cell[::-1] / 2).tolist())
             yield image

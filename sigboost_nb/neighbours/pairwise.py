@@ -61,7 +61,7 @@ def deformation_matrix(
     others: Any = None,  # (m, ...); by default, the same images
     spacing: np.ndarray | None = None,  # of the voxels, if they are not cubes
     cache: str | Path | None = None,  # a file in which distances are kept and found
-    n_jobs: int | None = -1,
+    n_jobs: int = -1,
 ) -> np.ndarray:
     "(n, m): the deformation distance between each of `images` and each of `others`."
     pyramids, shape = {}, images[0].shape
@@ -76,10 +76,8 @@ def deformation_matrix(
     rows = [enrol(image) for image in images]
     columns = rows if others is None else [enrol(image) for image in others]
     place = {name: i for i, name in enumerate(sorted(pyramids))}
-    names, wanted = (
-        list(place),
-        np.ix_(*([place[n] for n in s] for s in (rows, columns))),
-    )
+    names = list(place)
+    wanted = np.ix_(*([place[n] for n in s] for s in (rows, columns)))
     matrix = np.zeros((len(names), len(names)))
     matrix[wanted] = np.nan
     matrix = np.triu(matrix + matrix.T, 1)  # NaN marks the pairs still to do

@@ -27,8 +27,8 @@ class Example:
     model: Gaussians
     patch: np.ndarray  # its picture
     section: str  # the fingerprint of the section
-    cells: np.ndarray  # which cells of the section's tissue it covers
-    click: int  # the cell that was clicked, or -1 if no person chose the region
+    texels: np.ndarray  # which texels of the section's tissue it covers
+    click: int  # the texel that was clicked, or -1 if no person chose the region
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,11 +46,9 @@ def replay(
 ) -> tuple[TextureDetectors, set[int]]:
     "The detectors after `edits`, and the labels of those that a person has accepted."
     edited, accepted = copy.copy(learned), set()
-    names, owners, patches = (
-        list(learned.names_),
-        list(learned.owners_),
-        list(learned.patches_),
-    )
+    names = list(learned.names_)
+    owners = list(learned.owners_)
+    patches = list(learned.patches_)
     for edit in edits:
         if edit.kind == "name":
             names[edit.label - 1] = edit.value
@@ -86,12 +84,12 @@ def _pack(edits: Sequence[Edit]) -> tuple[dict[str, np.ndarray], list[Any]]:
         for part in ("share", "mean", "covariance")
     }
     arrays["example_patch"] = np.array([example.patch for example in examples])
-    # Neighbouring cells differ by one, and a run of ones compresses to nothing.
-    cells = np.concatenate([[0], *(example.cells for example in examples)])
-    arrays["example_steps"] = np.diff(cells).astype(np.int32)
+    # Neighbouring texels differ by one, and a run of ones compresses to nothing.
+    texels = np.concatenate([[0], *(example.texels for example in examples)])
+    arrays["example_steps"] = np.diff(texels).astype(np.int32)
     return arrays, [
         [edit.kind, edit.label, edit.value]
-        + [[e.owner, e.section, len(e.cells), e.click] for e in edit.examples]
+        + [[e.owner, e.section, len(e.texels), e.click] for e in edit.examples]
         for edit in edits
     ]
 
@@ -101,14 +99,16 @@ def _unpack(
 ) -> list[Edit]:
     parts = ("patch", "share", "mean", "covariance")
     stored = zip(*(arrays[f"example_{part}"] for part in parts), strict=True)
-    cells, edits = arrays["example_steps"].cumsum(), []
+    texels, edits = arrays["example_steps"].cumsum(), []
     for kind, label, value, *described in rows:
         examples = []
         for owner, section, count, click in described:
             patch, *moments = next(stored)
             model = Gaussians(descriptors, *moments)
-            examples.append(Example(owner, model, patch, section, cells[:count], click))
-            cells = cells[count:]
+            examples.append(
+                Example(owner, model, patch, section, texels[:count], click)
+            )
+            texels = texels[count:]
         edits.append(Edit(kind, label, value, tuple(examples)))
     return edits
 

@@ -14,55 +14,53 @@ import numpy as np
 from scipy.special import logsumexp
 
 from ..core.threads import one_blas_thread, thread_map
-from ..landmarks.detectors import TextureDetectors, cut_patches, score_cells
+from sigboost_nb.landmarks.detectors import (
+    NULL_WEIGHT,
+    TextureDetectors,
+    cut_patches,
+)
 from ..landmarks.features import whitened_features
-from ..landmarks.models import Gaussians, describe_cells, fit_gaussians
+from ..landmarks.models import Gaussians, describe_texels, fit_gaussians
 from ..landmarks.search import VIEWS, counted_area, least_area
-from ..landmarks.trees import Tree, grow_tree, superpixel_graph
+from ..landmarks.trees import merge_tree, superpixel_graph
 from .edits import Example
 from ..texture.maps import TextureMaps
 
 # %% ../../nbs/review/01_sheets.ipynb #1ab96d9e
-def _holds(tree: Tree, regions: list[int], superpixels: np.ndarray) -> np.ndarray:
-    "(regions, superpixels): does the one contain the other?"
-    offset = tree.start[superpixels] - tree.start[regions, None]
-    return (offset >= 0) & (offset < tree.area[regions, None])
-
-
 class Grower:
     "The nested regions of one section, from which a click chooses."
 
-    def __init__(self, maps: TextureMaps, n_jobs: int | None = -1) -> None:
+    def __init__(self, maps: TextureMaps, n_jobs: int = -1) -> None:
         self.maps, self.trees = maps, []
         if features := whitened_features(maps):
             self.graph = superpixel_graph(maps, features)
-            self.trees = thread_map(lambda v: grow_tree(self.graph, v), VIEWS, n_jobs)
+            self.trees = thread_map(lambda v: merge_tree(self.graph, v), VIEWS, n_jobs)
             self.superpixel = self.graph.superpixels[maps.tissue.mask]
 
     def grow(
         self,
-        click: int,  # a cell of the tissue
-        wrong: np.ndarray,  # for each cell: would the edit change it?
-        avoid: Sequence[int] = (),  # cells to leave out if at all possible
+        click: int,  # a texel of the tissue
+        wrong: np.ndarray,  # for each texel: would the edit change it?
+        avoid: Sequence[int] = (),  # texels to leave out if at all possible
     ) -> np.ndarray:
-        "For each cell, whether it is in the region that the click most likely means."
+        "For each texel, whether it is in the region that the click most likely means."
         if not self.trees:
             raise ValueError("this section has too little tissue to grow a region in")
         count, chains, evidence = len(self.graph.area), [], []
         near = np.zeros(count, bool)  # the superpixels that some region holds
+        largest = len(wrong) / 10
         for tree in self.trees:
             chain = [self.superpixel[click]]
-            while (up := tree.parent[chain[-1]]) >= 0 and tree.area[up] < len(
-                wrong
-            ) / 10:
+            while (up := tree.parent[chain[-1]]) >= 0 and tree.area[up] < largest:
                 chain.append(up)
             chains.append((tree, chain))
-            near |= _holds(tree, chain[-1:], np.arange(count))[0]
+            near |= tree.holds(chain[-1], slice(count))
             # Too small a region is mended by another click; too large a one does harm.
             size = counted_area(tree.area[chain], self.maps) / tree.area[chain] ** 0.4
             evidence.append((tree.contrast[chain] ** 2 + 1e-6) * size)
 
-        members = np.vstack([_holds(*chain, np.flatnonzero(near)) for chain in chains])
+        held = np.flatnonzero(near)
+        members = np.vstack([tree.holds(chain, held) for tree, chain in chains])
         with one_blas_thread():
             shared = (members * self.graph.area[near].astype(np.float32)) @ members.T
         area = shared.diagonal()
@@ -72,68 +70,61 @@ class Grower:
         change = members @ np.bincount(self.superpixel, wrong, count)[near] / area
         merit = np.concatenate(evidence) * agreement**2 * change**4
         merit[area < least_area(self.maps)] *= 1e-3
-        avoided = np.isin(np.flatnonzero(near), self.superpixel[list(avoid)])
+        avoided = np.isin(held, self.superpixel[list(avoid)])
         merit[members[:, avoided].any(axis=1)] *= 1e-12
-        near[near.copy()] = members[merit.argmax()]
+        near[held] = members[merit.argmax()]
         return near[self.superpixel]
 
 # %% ../../nbs/review/01_sheets.ipynb #dbf079ef
 class Sheet:
-    "A section laid open for review. Arrays over cells cover its tissue only."
+    "A section laid open for review. Arrays over texels cover its tissue only."
 
-    def __init__(
-        self, maps: TextureMaps, null: Gaussians, n_jobs: int | None = -1
-    ) -> None:
+    def __init__(self, maps: TextureMaps, null: Gaussians, n_jobs: int = -1) -> None:
         self.maps, self.mask, self.null = maps, maps.tissue.mask, null
         self.fingerprint = f"{zlib.crc32(self.mask.tobytes()):08x} {maps.section.name}"
         self.grower = Grower(maps, n_jobs)
-        offered = describe_cells(maps)
+        offered = describe_texels(maps)
         self.described = {d: offered[d] for d in null.descriptors if d in offered}
-        self.cells = np.array(list(self.described.values()))
+        self.texels = np.array(list(self.described.values()))
         self._places = np.flatnonzero(self.mask)
         self._ordinary = logsumexp(
             self._log_density(null) + np.log(null.share, dtype=np.float32)[:, None],
             axis=0,
         )
-        # Scored against itself, the null reveals the prior weight that it is given.
-        centres = dict(zip(null.descriptors, null.mean.T, strict=True))
-        self.prior = 1 / score_cells(null, null, centres).sum(axis=0).mean() - 1
         self._ratios: dict[bytes, np.ndarray] = {}
 
-    def cell_at(self, x: float, y: float) -> int | None:
-        "The cell under a pixel; None if that is not on tissue."
+    def texel_at(self, x: float, y: float) -> int | None:
+        "The texel under a pixel; None if that is not on tissue."
         height, width = self.maps.section.shape
         if not (-0.5 <= x < width - 0.5 and -0.5 <= y < height - 0.5):
             return None
         row, column = (int((at + 0.5) / self.maps.scales.step) for at in (y, x))
-        cell = np.searchsorted(self._places, row * self.mask.shape[1] + column)
-        return int(cell) if self.mask[row, column] else None
+        texel = np.searchsorted(self._places, row * self.mask.shape[1] + column)
+        return int(texel) if self.mask[row, column] else None
 
     def on_grid(self, values: np.ndarray) -> np.ndarray:
-        "Values of cells as a picture, with 0 on glass."
+        "Values of texels as a picture, with 0 on glass."
         grid = np.zeros(self.mask.shape, values.dtype)
         grid[self.mask] = values
         return grid
 
     def odds(self, detectors: TextureDetectors) -> np.ndarray:
-        "(labels from 0, cells): the odds of each owner against ordinary tissue."
-        models, odds = (
-            detectors.models_,
-            np.zeros((len(detectors.names_) + 1, len(self._places)), np.float32),
-        )
+        "(labels from 0, texels): the odds of each owner against ordinary tissue."
+        models = detectors.models_
+        odds = np.zeros((len(detectors.names_) + 1, len(self._places)), np.float32)
         for owner, share, ratio in zip(
             detectors.owners_, models.share, self._ratios_of(models), strict=True
         ):
-            odds[owner] += np.float32(share / self.prior) * ratio
+            odds[owner] += np.float32(share / NULL_WEIGHT) * ratio
         return odds
 
     def example(
         self,
         detectors: TextureDetectors,
         owner: int,  # may be the label of a detector that is yet to be added
-        region: np.ndarray,  # for each cell, whether it is inside
-        click: int = -1,  # a cell that must obey
-        keep: Sequence[int] | np.ndarray = (),  # cells that must not be taken over
+        region: np.ndarray,  # for each texel, whether it is inside
+        click: int = -1,  # a texel that must obey
+        keep: Sequence[int] | np.ndarray = (),  # texels that must not be taken over
         most: float = 0.5,  # the part of the region that should obey
     ) -> Example:
         "The model of a region, with the share that it needs to be heard."
@@ -145,7 +136,9 @@ class Sheet:
         threshold = float(np.clip(detectors.threshold, 0.05, 0.95))
         if owner:
             rivals = (rivals + 1) * max(1, 2 * threshold / (1 - threshold))
-        needed = self.prior * rivals.astype(float) / (1 if owner else threshold) / ratio
+        needed = (
+            NULL_WEIGHT * rivals.astype(float) / (1 if owner else threshold) / ratio
+        )
         share = max(model.share[0], np.quantile(needed[region], most))
         held = (own if owner else odds[1:].max(axis=0)) > threshold * (total + 1)
         changed = held != bool(owner)
@@ -162,34 +155,19 @@ class Sheet:
 
     def _fit(self, region: np.ndarray) -> Gaussians:
         # In descriptors that a coarse scan lacks, the region is taken for ordinary.
-        whole, fitted = (
-            self.null.pooled(),
-            fit_gaussians(self.described, region.astype(int)),
-        )
+        whole = self.null.pooled()
+        fitted = fit_gaussians(self.described, region.astype(int))
         known = np.isin(whole.descriptors, fitted.descriptors)
-        mean, spread = (
-            whole.mean[0].copy(),
-            whole.covariance[0] * np.outer(~known, ~known),
-        )
+        mean = whole.mean[0].copy()
+        spread = whole.covariance[0] * np.outer(~known, ~known)
         mean[known], spread[np.ix_(known, known)] = fitted.mean[0], fitted.covariance[0]
         model = Gaussians(whole.descriptors, fitted.share, mean[None], spread[None])
-        slack = model._widened() - spread  # a variance: a quarter is half the width
+        slack = model.widened() - spread  # a variance: a quarter is half the width
         return replace(model, covariance=spread - 0.75 * slack)
 
     def _log_density(self, models: Gaussians) -> np.ndarray:
-        offered = models.marginal(list(self.described))
-        # For a model or two, whitening is far faster than `Gaussians.log_density`.
-        roots = np.linalg.cholesky(2 * offered._widened())
-        logs = np.empty((len(models), len(self._places)), np.float32)
         with one_blas_thread():
-            for log, root, mean in zip(logs, roots, offered.mean, strict=True):
-                whiten = np.linalg.inv(root).astype(np.float32)
-                white = whiten @ self.cells
-                white -= (whiten @ mean).astype(np.float32)[:, None]
-                log[:] = (
-                    -np.einsum("ij,ij->j", white, white) - np.linalg.slogdet(root)[1]
-                )
-        return logs  # but for a constant that all models share
+            return models.marginal(list(self.described)).log_density(self.texels)
 
     def _ratios_of(self, models: Gaussians) -> list[np.ndarray]:
         keys = [mean.tobytes() for mean in models.mean]
@@ -201,5 +179,5 @@ class Sheet:
 
 
 def scores_from(odds: np.ndarray) -> np.ndarray:
-    "(detectors, cells): the scores that `TextureDetectors` would give."
+    "(detectors, texels): the scores that `TextureDetectors` would give."
     return odds[1:] / (odds.sum(axis=0) + 1)

@@ -40,8 +40,8 @@ def band_energy(spectrum: np.ndarray, wavelength: float, angle: float) -> np.nda
 def gabor_energies(
     image: np.ndarray,  # 2-D
     wavelengths: Sequence[float],  # in pixels, each at least 2.5
-    step: int = 1,  # pixels along the side of an output cell
-    n_jobs: int | None = -1,
+    step: int = 1,  # pixels along the side of an output texel
+    n_jobs: int = -1,
 ) -> np.ndarray:
     "Float32 energies, of shape (wavelengths, angles, rows / step, columns / step)."
     margin = int(2.5 * SIGMA_PER_WAVELENGTH * max(wavelengths)) + step

@@ -12,8 +12,13 @@ import numpy as np
 from matplotlib.figure import Figure
 from scipy import sparse
 
-from ..core.plots import Drawable, add_scale_bar, label_colours, show_section
-from ..data.images import SectionLike
+from sigboost_nb.core.plots import (
+    Drawable,
+    label_colours,
+    show_map,
+    show_section,
+)
+from ..data.inputs import SectionLike
 from .gabor import N_ANGLES
 from .maps import LADDER, TextureMaps, measure
 from .superpixels import find_borders, histograms, slic_superpixels
@@ -26,9 +31,9 @@ class Description(Drawable):
 
     maps: TextureMaps
     codebook: np.ndarray
-    superpixels: np.ndarray  # on the grid of cells; -1 off the tissue
-    textons: np.ndarray  # (superpixels, textons): counts of cells
-    directions: np.ndarray  # (superpixels, angles): counts of cells
+    superpixels: np.ndarray  # on the grid of texels; -1 off the tissue
+    textons: np.ndarray  # (superpixels, textons): counts of texels
+    directions: np.ndarray  # (superpixels, angles): counts of texels
     neighbours: sparse.csr_array  # (superpixels, superpixels)
 
     figure_size = (11, 5.6)
@@ -38,15 +43,14 @@ class Description(Drawable):
         glass = np.where(maps.tissue.mask, 0, np.nan)
         show_section(maps.section, None, axes[0], "1. The scan")
         show_section(maps.section, 3 * maps.tissue.mask, axes[1], "2. Tissue")
-        axes[2].imshow(np.sqrt(maps.energies[0].mean(axis=0)) + glass, "magma")
-        axes[3].imshow(label_colours(texton_map(maps, self.codebook) + 1))
-        axes[4].imshow(direction_map(maps) + glass, "hsv", vmin=0, vmax=N_ANGLES)
-        energy = f"3. Gabor energy at {LADDER[maps.scales.rungs[0]]:.0f} µm"
-        for ax, title in zip(
-            axes[2:5], [energy, "4. Textons", "5. Directions"], strict=True
-        ):
-            ax.set(title=title, xticks=[], yticks=[], frame_on=False)
-            add_scale_bar(ax, maps.section.pixel_size and maps.cell_size)
+        size = maps.section.pixel_size and maps.texel_size
+        energy = np.sqrt(maps.energies[0].mean(axis=0)) + glass
+        title = f"3. Gabor energy at {LADDER[maps.scales.rungs[0]]:.0f} µm"
+        show_map(axes[2], energy, title, size, cmap="magma")
+        textons = label_colours(texton_map(maps, self.codebook) + 1)
+        show_map(axes[3], textons, "4. Textons", size)
+        wheel = {"cmap": "hsv", "vmin": 0, "vmax": N_ANGLES}
+        show_map(axes[4], direction_map(maps) + glass, "5. Directions", size, **wheel)
         show_section(maps.section, self.superpixels + 1, axes[5], "6. Superpixels")
 
 # %% ../../nbs/texture/05_pipeline.ipynb #c0894b0c

@@ -22,17 +22,17 @@ def renumber(labels: np.ndarray, mask: np.ndarray) -> np.ndarray:
 
 def slic_superpixels(
     maps: TextureMaps,
-    side: float = 150,  # µm; at least five cells are used
+    side: float = 150,  # µm; at least five texels are used
 ) -> np.ndarray:
     "A map of SLIC superpixels."
     mask = maps.tissue.mask
-    count = max(1, int(mask.size / max(5, side / maps.cell_size) ** 2))
+    count = max(1, int(mask.size / max(5, side / maps.texel_size) ** 2))
     stain = smooth_within(maps.stain, mask, 1)
     return renumber(slic(stain, count, compactness=0.15, channel_axis=None), mask)
 
 # %% ../../nbs/texture/04_superpixels.ipynb #8a9dc8f1
 def histograms(superpixels: np.ndarray, values: np.ndarray, n_bins: int) -> np.ndarray:
-    "(superpixels, bins): how many cells of each superpixel have each value."
+    "(superpixels, bins): how many texels of each superpixel have each value."
     inside = superpixels >= 0
     codes = superpixels[inside] * n_bins + values[inside]
     return np.bincount(codes, minlength=(superpixels.max() + 1) * n_bins).reshape(
@@ -52,7 +52,7 @@ class Borders:
     "The borders between superpixels, each listed once."
 
     pairs: np.ndarray  # (borders, 2): the superpixels on either side
-    length: np.ndarray  # in cells
+    length: np.ndarray  # in texels
     totals: np.ndarray  # (maps, borders): each given map, summed along the border
 
 

@@ -17,12 +17,12 @@ from .maps import TextureMaps
 
 # %% ../../nbs/texture/03_textons.ipynb #ec2d259f
 def direction_map(maps: TextureMaps) -> np.ndarray:
-    "For each cell, the index of the angle with the most energy."
+    "For each texel, the index of the angle with the most energy."
     return maps.energies.sum(axis=0).argmax(axis=0)
 
 
 def aligned_energies(maps: TextureMaps) -> np.ndarray:
-    "A row for each cell of tissue: its energies, with the strongest direction first."
+    "A row for each texel of tissue: its energies, with the strongest direction first."
     mask = maps.tissue.mask
     order = (direction_map(maps)[mask] + np.arange(N_ANGLES)[:, None]) % N_ANGLES
     aligned = np.take_along_axis(maps.energies[:, :, mask], order[None], axis=1)
@@ -42,7 +42,7 @@ def learn_codebook(
 
 
 def texton_map(maps: TextureMaps, codebook: np.ndarray) -> np.ndarray:
-    "For each cell, the index of its nearest texton; -1 off the tissue."
+    "For each texel, the index of its nearest texton; -1 off the tissue."
     textons = np.full(maps.stain.shape, -1)
     textons[maps.tissue.mask] = pairwise_distances_argmin(
         aligned_energies(maps), codebook
