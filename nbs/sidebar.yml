@@ -93,6 +93,7 @@ website:
           - benchmarks/03_alignment.ipynb
           - benchmarks/04_scale.ipynb
           - benchmarks/05_review.ipynb
+          - benchmarks/06_everything.ipynb
       - section: "Reference: core"
         contents:
           - core/00_threads.ipynb

@@ -508,6 +508,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
             'sigboost_nb.core.overlap': { 'sigboost_nb.core.overlap.overlap_table': ( 'core/overlap.html#overlap_table',
                                                                                       'sigboost_nb/core/overlap.py')},
             'sigboost_nb.core.plots': { 'sigboost_nb.core.plots.Drawable': ('core/plots.html#drawable', 'sigboost_nb/core/plots.py'),
+                                        'sigboost_nb.core.plots.Drawable._render': ( 'core/plots.html#drawable._render',
+                                                                                     'sigboost_nb/core/plots.py'),
                                         'sigboost_nb.core.plots.Drawable._repr_jpeg_': ( 'core/plots.html#drawable._repr_jpeg_',
                                                                                          'sigboost_nb/core/plots.py'),
                                         'sigboost_nb.core.plots.Drawable.draw': ( 'core/plots.html#drawable.draw',

@@ -89,7 +89,7 @@ class Location(Drawable):
     alignment: Alignment  # to the cut in that plane, whose pixels are µm
     volume: Raster
 
-    figure_size = (11, 3.2)
+    figure_size, saved_dpi, fitted_layout = (11, 3.4), 100, False
 
     @property
     def trusted(self) -> bool:
@@ -113,7 +113,10 @@ class Location(Drawable):
 
     def draw(self, figure: Figure) -> None:
         "The plane from the side, the brain's cut there, and the section on it."
-        side, alone, both = figure.subplots(1, 3)
+        margins = {"left": 0.01, "right": 0.99, "bottom": 0.02, "top": 0.82}
+        side, alone, both = figure.subplots(
+            1, 3, gridspec_kw=margins | {"wspace": 0.04}
+        )
         volume, found = self.volume, self.alignment
         column = int(0.45 * volume.shape[2])
         style = {"cmap": "gray_r", "vmin": 0, "vmax": 1}

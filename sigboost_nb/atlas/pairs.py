@@ -7,6 +7,8 @@ __all__ = ['check_model', 'fit_points', 'align_pair']
 
 # %% ../../nbs/atlas/07_pairs.ipynb #0fb140f6
 from contextlib import suppress
+from functools import partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,6 +18,7 @@ from .fitting import best_fit
 from .matching import Matches, match_blocks, refine
 from .sketches import Sketch, check_units, sketch_of
 from .transforms import MODELS, Transform, fit_elastic, fit_linear
+from ..core.threads import thread_map
 from ..data.inputs import SectionLike, as_section
 from ..landmarks.detectors import TextureDetectors
 
@@ -63,11 +66,16 @@ def align_pair(
     model: str = "rigid",  # or "affine", "elastic"
     detectors: TextureDetectors | None = None,  # to match texture as well as stain
     points: tuple[ArrayLike, ArrayLike] | None = None,  # (x, y) in fixed, and in moving
+    n_jobs: int = -1,
 ) -> Alignment:
     "Find where `moving` lies in the frame of `fixed`."
     check_model(model)
     sections = as_section(fixed), as_section(moving)
-    still, loose = (sketch_of(section, detectors) for section in sections)
+
+    def sketches(**options: Any) -> list[Sketch]:
+        return thread_map(partial(sketch_of, **options), sections, n_jobs)
+
+    still, loose = sketches(detectors=detectors)
     check_units([still.frame, loose.frame])
     if points is not None:
         return fit_points(still, loose, points, model)
@@ -79,15 +87,16 @@ def align_pair(
     fit = best_fit(still, loose, linear)
     if fit.ambiguous and detectors is None:
         with suppress(ValueError):  # raised if the section has no landmarks either
-            detectors = TextureDetectors().fit(sections[0])
-            textured = [sketch_of(section, detectors) for section in sections]
+            textured = sketches(
+                detectors=TextureDetectors(n_jobs=n_jobs).fit(sections[0])
+            )
             if (again := best_fit(textured[0], textured[1], linear)).sound:
                 (still, loose), fit = textured, again
     transform, matches, doubt = fit.transform, fit.matches, fit.doubt(model)
     if model == "elastic":
         step = fit.matches.spacing
         transform, _ = refine(still, loose, transform, [2 * step, 1.4 * step], model)
-        fine = [sketch_of(section, detailed=True) for section in sections]
+        fine = sketches(detailed=True)
         finest = 2 * max(
             fine[0].raster.spacing, fine[1].raster.spacing / transform.scale
         )

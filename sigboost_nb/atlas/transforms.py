@@ -27,7 +27,7 @@ class Transform:
     ) -> "Transform":
         "The transform with this linear part that takes `source` to `target`."
         matrix = np.eye(len(linear) + 1)
-        matrix[:-1] = np.c_[linear, target - linear @ source]
+        matrix[:-1, :-1], matrix[:-1, -1] = linear, target - linear @ source
         return cls(matrix)
 
     @property

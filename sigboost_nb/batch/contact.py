@@ -55,6 +55,8 @@ def thumbnail(entry: Entry, side: int = 300) -> Thumbnail:
 class ContactSheet(Drawable):
     "Thumbnails in rows, each with its number, its name and its tissue outlined."
 
+    fitted_layout = False
+
     def __init__(self, thumbnails: Sequence[Thumbnail]) -> None:
         self.thumbnails = thumbnails
         self.columns = min(len(thumbnails), max(4, int(len(thumbnails) ** 0.5 + 1)))
@@ -63,7 +65,6 @@ class ContactSheet(Drawable):
 
     def draw(self, figure: Figure) -> None:
         "Draw the sheet."
-        figure.set_layout_engine("none")  # a plain grid is several times faster
         width, height = 1 / self.columns, 1 / self.rows
         for i, small in enumerate(self.thumbnails):
             (row, column), entry = divmod(i, self.columns), small.entry

@@ -140,6 +140,8 @@ class Drawable:
     "A result that has a picture."
 
     figure_size: tuple[float, float] = (8, 5.5)
+    saved_dpi = 200
+    fitted_layout = True  # False if `draw` places its own axes
 
     def draw(self, figure: Figure) -> None:
         "Draw the result on an empty figure."
@@ -147,17 +149,23 @@ class Drawable:
 
     def figure(self) -> Figure:
         "The picture, as a matplotlib figure."
-        figure = Figure(self.figure_size, layout="constrained")
+        layout = "constrained" if self.fitted_layout else "none"
+        figure = Figure(self.figure_size, layout=layout)
         self.draw(figure)
         return figure
 
     def save_figure(self, path: str | Path) -> None:
         "Save the picture, in the format that the suffix of `path` names."
         with atomic_write(path) as partial:
-            self.figure().savefig(partial, dpi=200, bbox_inches="tight")
+            self._render(partial, dpi=self.saved_dpi)
 
     def _repr_jpeg_(self) -> bytes:
-        options: dict[str, Any] = {"format": "jpeg", "pil_kwargs": {"quality": 85}}
         buffer = io.BytesIO()
-        self.figure().savefig(buffer, dpi=100, bbox_inches="tight", **options)
+        self._render(buffer, dpi=100, format="jpeg", pil_kwargs={"quality": 85})
         return buffer.getvalue()
+
+    def _render(self, file: Path | io.BytesIO, **options: Any) -> None:
+        figure = self.figure()
+        # Fitting and trimming each cost a drawing, which a layout by hand is spared.
+        trim = "tight" if figure.get_layout_engine() else None
+        figure.savefig(file, bbox_inches=trim, **options)

@@ -11,8 +11,6 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from ..core.overlap import overlap_table
-
 # %% ../../nbs/landmarks/07_outlines.ipynb #636fb64c
 def match_outlines(
     labels: np.ndarray,  # landmarks; 1 is the first and 0 is none
@@ -29,10 +27,10 @@ def match_outlines(
     whole = np.bincount(labels.ravel())
     area = np.bincount(labels[within], minlength=len(whole))
     counted = 1 + np.flatnonzero(3 * area[1:] > whole[1:])[:first]
-    ious = np.zeros((len(outlines), len(counted)))
-    for row, mask in zip(ious, outlines.values(), strict=True):
-        if (inside := mask[within] > 0).any():
-            row[:] = overlap_table(inside, labels[within])[1, counted]
+    ious = []
+    for mask in outlines.values():
+        shared = np.bincount(labels[within & (mask > 0)], minlength=len(whole))
+        ious.append((shared / np.maximum(area + shared.sum() - shared, 1))[counted])
     iou, names = np.max(ious, axis=0), np.array(list(outlines))[np.argmax(ious, axis=0)]
     return pd.DataFrame(
         {
