@@ -6,6 +6,7 @@ format:
     theme: cosmo
     css: styles.css
     toc: true
+    html-math-method: mathml # needs no network
 
 website:
   navbar:

@@ -85,15 +85,17 @@ website:
           - guides/06_review.ipynb
           - guides/07_limits.ipynb
           - guides/08_departures.ipynb
+          - guides/09_python.ipynb
       - section: "Benchmarks"
         contents:
-          - benchmarks/00_landmarks.ipynb
-          - benchmarks/01_clusters.ipynb
-          - benchmarks/02_forest.ipynb
-          - benchmarks/03_alignment.ipynb
-          - benchmarks/04_scale.ipynb
-          - benchmarks/05_review.ipynb
-          - benchmarks/06_everything.ipynb
+          - benchmarks/00_overview.ipynb
+          - benchmarks/01_landmarks.ipynb
+          - benchmarks/02_clusters.ipynb
+          - benchmarks/03_forest.ipynb
+          - benchmarks/04_alignment.ipynb
+          - benchmarks/05_scale.ipynb
+          - benchmarks/06_review.ipynb
+          - benchmarks/07_everything.ipynb
       - section: "Reference: core"
         contents:
           - core/00_threads.ipynb

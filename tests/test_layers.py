@@ -1,5 +1,6 @@
 """A notebook imports only from lower layers, or from earlier in its own folder."""
 
+import inspect
 import json
 import re
 from pathlib import Path
@@ -21,17 +22,23 @@ LAYERS = [
     "guides benchmarks",
 ]
 LAYER = {folder: i for i, row in enumerate(LAYERS) for folder in row.split()}
+INNER = r"sigboost_nb\.(\w+)(?:\.| import )(\w+)"
+PUBLIC = r"from sigboost_nb import"
+
+
+def text_of(notebook, kind="code"):
+    cells = json.loads(notebook.read_bytes())["cells"]
+    return "\n".join("".join(c["source"]) for c in cells if c["cell_type"] == kind)
 
 
 @pytest.mark.parametrize("folder", LAYER)
 def test_imports_point_down(folder):
     earlier, wrong = set(), []
     for notebook in sorted((NBS / folder).glob("*.ipynb")):
-        cells = json.loads(notebook.read_bytes())["cells"]
-        code = "\n".join(
-            "".join(c["source"]) for c in cells if c["cell_type"] == "code"
-        )
-        for other, module in re.findall(r"from sigboost_nb\.(\w+)\.(\w+) import", code):
+        code = text_of(notebook)
+        if folder not in LAYERS[-1] and re.search(PUBLIC, code):
+            wrong.append(f"{notebook.name} imports from the top of the package")
+        for other, module in re.findall(INNER, code):
             if not (
                 module in earlier if other == folder else LAYER[other] < LAYER[folder]
             ):
@@ -44,5 +51,18 @@ def test_every_folder_has_a_layer():
     assert {path.parent.name for path in NBS.glob("[a-z]*/*.ipynb")} == set(LAYER)
 
 
-def test_public_names_exist():
-    assert all(callable(getattr(sigboost_nb, name)) for name in sigboost_nb.__all__)
+def test_the_top_layer_exports_nothing_and_uses_public_names():
+    tops = [path for top in LAYERS[-1].split() for path in (NBS / top).glob("*.ipynb")]
+    for notebook in [NBS / "index.ipynb", *tops]:
+        code = text_of(notebook)
+        assert "#| export" not in code, notebook
+        assert not {folder for folder, _ in re.findall(INNER, code)} & set(LAYER)
+
+
+@pytest.mark.parametrize("name", sigboost_nb.__all__)
+def test_public_names_are_listed_and_keep_the_conventions(name):
+    assert f"`{name}`" in text_of(NBS / "guides/09_python.ipynb", "markdown")
+    parameters = inspect.signature(getattr(sigboost_nb, name)).parameters
+    assert not {"seed", "rng", "jobs", "workers"} & set(parameters)
+    for option, default in {"random_state": 0, "n_jobs": -1}.items():
+        assert option not in parameters or parameters[option].default == default

@@ -23,9 +23,7 @@ def on_scheduler(
     try:
         from distributed import Client
     except ImportError as error:
-        raise ValueError(
-            'a scheduler needs: pip install "sigboost_nb[dask]"'
-        ) from error
+        raise ValueError("a scheduler needs Dask: pip install distributed") from error
     try:
         client = Client(address, timeout=10)
     except (OSError, ValueError) as error:
