@@ -149,7 +149,7 @@ class Drawable:
 
     def figure(self) -> Figure:
         "The picture, as a matplotlib figure."
-        layout = "constrained" if self.fitted_layout else "none"
+        layout: Any = "constrained" if self.fitted_layout else "none"
         figure = Figure(self.figure_size, layout=layout)
         self.draw(figure)
         return figure

@@ -214,7 +214,7 @@ def _planes(level: TiffPageSeries) -> np.ndarray:
     if not key.is_final:
         chunk = key.tile[-2:] if key.tile else (key.rowsperstrip, key.imagewidth)
         check_size(chunk, MAX_AT_ONCE, "one strip; save it as a tiled TIFF")
-    axes, shape = level.get_axes(False), level.get_shape(False)
+    axes, shape = level.axes, level.shape
     grid = np.array(offsets, np.int64)
     outer = next(n for n in range(len(shape) + 1) if prod(shape[:n]) == count)
     if "C" not in axes[:outer] or _sample_names(key) != GREY:

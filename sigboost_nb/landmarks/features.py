@@ -49,7 +49,7 @@ def stain_noise(stain: np.ndarray, mask: np.ndarray) -> float:
         np.abs(stain[:, lag:] - stain[:, :-lag])[mask[:, lag:] & mask[:, :-lag]].mean()
         for lag in (1, 4)
     )
-    side = 6 if near > 0.6 * far else 12
+    side = 3 if near > 0.75 * far else 12
     return robust_covariance(block_features(stain[None], mask, side)[1]).item()
 
 # %% ../../nbs/landmarks/02_features.ipynb #72db8771

@@ -101,7 +101,7 @@ def propose_regions(
         fits = np.flatnonzero(
             (log_ratio > 0) & (tree.area >= least) & (tree.area < tissue / 2)
         )
-        best = fits[np.argsort(-log_ratio[fits])[: np.clip(tissue // 400, 400, 1500)]]
+        best = fits[np.argsort(-log_ratio[fits])[: np.clip(tissue // 400, 800, 1500)]]
         picks.append((tree, best))
         evidence.append(log_ratio[best])
     agreements = [np.zeros(len(best)) for _, best in picks]

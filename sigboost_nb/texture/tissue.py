@@ -70,7 +70,7 @@ def _tidy(contrast: np.ndarray, threshold: float, scanned: np.ndarray) -> np.nda
         return pieces > 0
     area = np.bincount(pieces[core], minlength=count + 1)
     clear = np.bincount(pieces[core], contrast[core] > 2.5 * threshold, count + 1)
-    size = area / max(area[1:].max(), 1)
+    size = area / area[1:].max(initial=1)
     keep = (size > 0.005) & (clear > np.where(size < 0.05, 0.8, 0.4) * area)
     keep[0] = False
     tissue = keep[pieces]
