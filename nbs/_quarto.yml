@@ -3,7 +3,9 @@ project:
 
 format:
   html:
-    theme: cosmo
+    theme: default
+    grid:
+      body-width: 900px # a line of 88 characters fits
     css: styles.css
     toc: true
     html-math-method: mathml # needs no network

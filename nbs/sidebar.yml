@@ -107,6 +107,7 @@ website:
           - core/06_cluster.ipynb
           - core/07_provenance.ipynb
           - core/08_overlap.ipynb
+          - core/09_site.ipynb
       - section: "Reference: data"
         contents:
           - data/00_tables.ipynb

@@ -8,7 +8,7 @@ __all__ = ['VOLUME_SUFFIXES', 'MAX_VOXELS', 'Grid', 'read_volume', 'write_volume
 # %% ../../nbs/data/11_volumes.ipynb #0a45fc02
 import zlib
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import nibabel as nib
 import numpy as np
@@ -18,9 +18,6 @@ from nibabel.spatialimages import HeaderDataError
 
 from ..core.archive import atomic_write
 from .images import read_section
-
-if TYPE_CHECKING:  # reading scans should not have to load matplotlib
-    from matplotlib.axes import Axes
 
 # %% ../../nbs/data/11_volumes.ipynb #9a1f33e1
 class Grid(NamedTuple):
@@ -101,7 +98,7 @@ def write_volume(voxels: np.ndarray, grid: Grid, path: str | Path) -> None:
 
 # %% ../../nbs/data/11_volumes.ipynb #2c507328
 def show_scan(
-    ax: "Axes",
+    ax: Any,  # matplotlib axes; reading scans should not have to load that library
     voxels: np.ndarray,  # a slice or a volume, with axes as `read_volume` gives them
     title: str = "",
     **style: Any,  # for `imshow`
