@@ -9,6 +9,7 @@ __all__ = ['VIEWS', 'least_area', 'counted_area', 'tree_overlaps', 'Pool', 'prop
 # %% ../../nbs/landmarks/04_search.ipynb #88a76c9f
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
 
 import numpy as np
@@ -80,6 +81,22 @@ class Pool:
     agreement: np.ndarray
     significance: np.ndarray
 
+    @cached_property
+    def _stretches(self) -> tuple[np.ndarray, np.ndarray]:
+        "The superpixels, row after row, and where each candidate begins and ends."
+        n, tissue = len(self.graph.area), self.graph.area.sum()
+        starts = [tree.start + k * tissue for k, tree in enumerate(self.trees)]
+        places = np.concatenate([start[:n] for start in starts])
+        first = [starts[k][r] for k, r in zip(self.tree, self.region, strict=True)]
+        order = np.argsort(places)
+        return order % n, np.searchsorted(places[order], [first, first + self.area])
+
+    def area_in(self, chosen: np.ndarray) -> np.ndarray:
+        "The texels that each candidate has in the `chosen` superpixels."
+        order, (first, last) = self._stretches
+        total = np.r_[0, np.cumsum((self.graph.area * chosen)[order])]
+        return total[last] - total[first]
+
     def members(self, candidate: int) -> np.ndarray:
         "The superpixels of one candidate."
         tree, region = self.trees[self.tree[candidate]], self.region[candidate]
@@ -105,8 +122,11 @@ def propose_regions(
         picks.append((tree, best))
         evidence.append(log_ratio[best])
     agreements = [np.zeros(len(best)) for _, best in picks]
-    for a, b in combinations(range(len(trees)), 2):
-        iou = tree_overlaps(graph, picks[a], picks[b])
+    pairs = list(combinations(range(len(trees)), 2))
+    ious = thread_map(
+        lambda pair: tree_overlaps(graph, *(picks[k] for k in pair)), pairs, n_jobs
+    )
+    for (a, b), iou in zip(pairs, ious, strict=True):
         agreements[a] += iou.max(axis=1, initial=0) / (len(trees) - 1)
         agreements[b] += iou.max(axis=0, initial=0) / (len(trees) - 1)
     agreement = np.concatenate(agreements)
@@ -153,12 +173,11 @@ def choose_regions(
 
     def family(weights: np.ndarray) -> Iterator[Candidate]:
         # Weights only ever vanish, so a candidate that fails once can be forgotten.
-        for candidate in waiting:
-            members = pool.members(candidate)
-            free = members[weights[members] > 0]
-            if graph.area[free].sum() < 0.8 * pool.area[candidate]:
-                continue
+        unexplained = pool.area_in(weights > 0) >= 0.8 * pool.area
+        for candidate in filter(unexplained.__getitem__, waiting):
             if (p := p_value(pool, candidate, centres, noise)) <= false_alarm:
+                members = pool.members(candidate)
+                free = members[weights[members] > 0]
                 significance = pool.significance[candidate]
                 d = np.full(len(free), significance / pool.area[candidate])
                 yield Candidate((significance, p), free, d)
