@@ -114,11 +114,11 @@ website:
           - data/01_scans.ipynb
           - data/02_tiff.ipynb
           - data/03_czi.ipynb
-          - data/04_images.ipynb
-          - data/05_phantom.ipynb
-          - data/06_public.ipynb
-          - data/07_order.ipynb
-          - data/08_manifest.ipynb
+          - data/04_manifest.ipynb
+          - data/05_images.ipynb
+          - data/06_phantom.ipynb
+          - data/07_public.ipynb
+          - data/08_order.ipynb
           - data/09_folders.ipynb
           - data/10_inputs.ipynb
           - data/11_volumes.ipynb

@@ -90,6 +90,13 @@ class Alignment(Drawable):
         (a, b), (c, d) = self.matrix[:2, :2]
         return float(np.degrees(np.arctan2(c - b, a + d)))
 
+    def to_file(self, unit: float) -> Transform:
+        "`transform`, ending in the moving file as it lies, in pixels of size `unit`."
+        frame = self.moving.frame
+        scale = np.diag([unit / frame.unit] * 2 + [1])
+        matrix = frame.mirror(unit).matrix @ scale @ self.transform.matrix
+        return Transform(matrix, self.transform.field)
+
     def map_points(self, xy: ArrayLike) -> np.ndarray:
         "From (x, y) pixels of the moving section to pixels of the fixed one."
         found = self.transform.inverse(as_points(xy) * self.moving.frame.unit)
@@ -132,7 +139,7 @@ class Alignment(Drawable):
 
     def to_itk(self) -> Any:
         "A `SimpleITK.Transform`, for images with origin 0 and their spacing in µm."
-        return to_itk(self.transform)
+        return to_itk(self.to_file(self.moving.frame.unit))
 
     def save_itk(self, path: str | Path) -> None:
         "Write `to_itk` as a .tfm or .h5 file."

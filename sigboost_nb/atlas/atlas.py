@@ -6,7 +6,7 @@
 __all__ = ['Animal', 'Atlas', 'detector_volume', 'with_texture', 'build_atlas']
 
 # %% ../../nbs/atlas/14_atlas.ipynb #9ec6b7c5
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -31,14 +31,18 @@ from ..core.threads import progress, thread_map
 from ..data.inputs import SectionLike, Sections, as_section, as_sections
 from ..data.tables import write_table
 from ..data.volumes import Grid, write_volume
-from ..landmarks.detectors import TextureDetectors
+from sigboost_nb.landmarks.detectors import (
+    DetectorsLike,
+    TextureDetectors,
+    as_detectors,
+)
 
 # %% ../../nbs/atlas/14_atlas.ipynb #88f7b427
 @dataclass(frozen=True, eq=False)
 class Animal:
     "The way from an animal's scans into the atlas."
 
-    sections: pd.DataFrame  # name, z, trusted
+    sections: pd.DataFrame  # name, z, trusted, width, height
     to_scans: list[Transform]  # from µm in the stack to pixels of each scan
     registration: Registration
 
@@ -72,15 +76,9 @@ class Animal:
 
 
 def _animal(stack: AlignedStack, registration: Registration) -> Animal:
-    to_scans = [
-        replace(
-            a.transform,
-            matrix=a.transform.matrix
-            / [[a.moving.frame.unit], [a.moving.frame.unit], [1]],
-        )
-        for a in stack
-    ]
-    return Animal(stack.table[["name", "z", "trusted"]], to_scans, registration)
+    rows, columns = np.transpose([one.moving.frame.shape for one in stack])
+    table = stack.table[["name", "z", "trusted"]].assign(width=columns, height=rows)
+    return Animal(table, [one.to_file(1) for one in stack], registration)
 
 # %% ../../nbs/atlas/14_atlas.ipynb #b810afee
 @dataclass(eq=False, repr=False)
@@ -103,7 +101,10 @@ class Atlas(Drawable):
 
     def locate(self, section: SectionLike) -> Location:
         "Find where one new section lies."
-        return self.locator.locate(sketch_of(as_section(section)))
+        first, *others = as_sections(section)
+        if others:
+            raise ValueError("locate takes one section at a time")
+        return self.locator.locate(sketch_of(as_section(first)))
 
     @property
     def summary(self) -> pd.DataFrame:
@@ -165,7 +166,8 @@ class Atlas(Drawable):
 
     @classmethod
     def load(cls, path: str | Path) -> "Atlas":
-        "Read an atlas that `save` wrote."
+        "Read an atlas that `save` wrote, or the one in a folder that `export` filled."
+        path = Path(path, "atlas.npz") if Path(path).is_dir() else path
         arrays, settings = load_archive(path, "an atlas")
 
         def raster(key: str, origin: list[float], spacing: float) -> Raster:
@@ -262,18 +264,20 @@ def _aligned(stack: Sections | AlignedStack, number: int, n_jobs: int) -> Aligne
 
 # %% ../../nbs/atlas/14_atlas.ipynb #9f9e5fc2
 def build_atlas(
-    stacks: Sequence[Sections | AlignedStack],  # one for each animal
-    detectors: TextureDetectors | None = None,  # or else learned from the first stack
+    stacks: Iterable[Sections | AlignedStack],  # one for each animal
+    detectors: DetectorsLike | None = None,  # or else learned from the first stack
     voxel_size: float | None = None,  # µm; or else 1/128 of the brain, and at least 60
     random_state: int = 0,
     n_jobs: int = -1,
 ) -> Atlas:
     "Register one or more animals to the first, and find where each texture lies."
-    if isinstance(stacks, str | Path) or not len(stacks):
-        raise ValueError("an atlas needs a list of at least one stack")
+    brains = [stacks] if isinstance(stacks, str | Path | AlignedStack) else list(stacks)
+    if not brains:
+        raise ValueError("an atlas needs at least one stack")
+    detectors = None if detectors is None else as_detectors(detectors)
     if voxel_size is not None and not 25 <= voxel_size <= 500:
         raise ValueError(f"voxel_size must be from 25 to 500 µm, not {voxel_size}")
-    aligned = (_aligned(stack, n, n_jobs) for n, stack in enumerate(stacks, 1))
+    aligned = (_aligned(stack, n, n_jobs) for n, stack in enumerate(brains, 1))
     stack = next(aligned)
     longest = max(np.ptp(stack.z), max(stack.frame.shape) * stack.frame.unit)
     voxel_size = voxel_size or max(60, round(longest / 128))
@@ -289,7 +293,7 @@ def build_atlas(
     reference, points = with_texture(template, maps), template.points()
     animals = [_animal(stack, Registration(Transform(np.eye(4)), 1.0))]
     claims, count = [winners(maps.values)], np.ones((*template.shape, 1), np.float32)
-    for stack in progress(aligned, "Registering animals", len(stacks) - 1):
+    for stack in progress(aligned, "Registering animals", len(brains) - 1):
         volume = volume_of(stack, voxel_size)
         own = detector_volume(stack, detectors, volume, n_jobs)
         fit = register_brains(

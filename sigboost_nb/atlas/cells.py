@@ -8,6 +8,7 @@ __all__ = ['IN_ATLAS', 'read_cells', 'map_cells']
 # %% ../../nbs/atlas/15_cells.ipynb #8ae92592
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -20,46 +21,58 @@ from ..data.tables import read_table, with_numbers
 IN_ATLAS = ["atlas_x", "atlas_y", "atlas_z"]
 
 
-def read_cells(path: str | Path) -> pd.DataFrame:
-    "A CSV of points: `section`, `x` and `y`, or else the three `IN_ATLAS` columns."
-    table = read_table(path)
+def read_cells(cells: pd.DataFrame | str | Path) -> pd.DataFrame:
+    "A table, checked: `section`, `x` and `y`, or else the three `IN_ATLAS` columns."
+    where = "cells" if isinstance(cells, pd.DataFrame) else cells
+    table = cells if isinstance(cells, pd.DataFrame) else read_table(cells)
     if set(IN_ATLAS) <= set(table) and "section" not in table:
-        return with_numbers(table, path, [], IN_ATLAS)
-    return with_numbers(table, path, ["section"], ["x", "y"])
+        return with_numbers(table, where, [], IN_ATLAS)
+    return with_numbers(table, where, ["section"], ["x", "y"])
+
+
+def _sections(through: Animal | Mapping[str, Location]) -> dict[str, tuple[Any, ...]]:
+    "The verdict, the height and the width of each section, by its name."
+    if isinstance(through, Animal):
+        sound, rows = not through.registration.doubt, through.sections.itertuples()
+        return {str(s.name): (sound and s.trusted, s.height, s.width) for s in rows}
+    return {
+        name: (place.trusted, *place.alignment.moving.frame.shape)
+        for name, place in through.items()
+    }
 
 
 def map_cells(
     cells: pd.DataFrame | str | Path,  # a table, or a file for `read_cells`
-    through: Animal | Mapping[str, Location],  # or sections located one by one, by name
+    through: Animal | Location | Mapping[str, Location],  # the last, by section name
 ) -> pd.DataFrame:
     "The table with each cell's place in the atlas, or each place's section and pixel."
-    cells = cells if isinstance(cells, pd.DataFrame) else read_cells(cells)
+    cells = read_cells(cells)
+    if isinstance(through, Location):
+        through = {through.alignment.moving.frame.name or "": through}
+    if not isinstance(through, Animal | Mapping):
+        raise ValueError("map through one of `atlas.animals`, or through a location")
     if "section" not in cells:
         if not isinstance(through, Animal):
             raise ValueError("places in the atlas map back to an animal; name one")
         found = through.unmap_points(cells[IN_ATLAS].to_numpy(float))
         return cells.assign(**found.round(2).set_axis(cells.index))
     xy, xyz = cells[["x", "y"]].to_numpy(float), np.empty((len(cells), 3))
-    trusted = np.empty(len(cells), bool)
-    if isinstance(through, Animal):
-        table = through.sections
-        verdicts = dict(
-            zip(
-                table["name"],
-                table["trusted"] & (not through.registration.doubt),
-                strict=True,
-            )
-        )
-    else:
-        verdicts = {name: place.trusted for name, place in through.items()}
+    trusted, known = np.empty(len(cells), bool), _sections(through)
     for given, rows in cells.groupby("section", dropna=False).indices.items():
-        name = str(given) if str(given) in verdicts else Path(str(given)).stem
-        if name not in verdicts:
-            some = ", ".join(list(verdicts)[:3])
+        name = str(given) if str(given) in known else Path(str(given)).stem
+        if name not in known:
+            some = ", ".join(list(known)[:3])
             raise ValueError(
                 f"no section is named {given!r}; the names are like {some}"
             )
-        trusted[rows] = verdicts[name]
+        trusted[rows], height, width = known[name]
+        outside = ((xy[rows] < -1) | (xy[rows] > [width, height])).any(axis=1)
+        if outside.any():
+            x, y = xy[rows][outside][0]
+            raise ValueError(
+                f"({x:g}, {y:g}) lies outside {name}, which is {width} x {height}; "
+                "give x and y in pixels of that file, not in µm"
+            )
         if isinstance(through, Animal):
             xyz[rows] = through.map_points(xy[rows], name)
         else:

@@ -13,7 +13,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
-from .alignments import Alignment, darkness, show_overlay
+from .alignments import Alignment, as_points, darkness, show_overlay
 from .matching import Matches, refine
 from .rasters import Raster, grid_points
 from .search import search_poses
@@ -102,14 +102,16 @@ class Location(Drawable):
         return np.degrees(np.arctan(self.plane[1:]))
 
     def map_points(self, xy: ArrayLike) -> np.ndarray:
-        "From (x, y) pixels of the section to (x, y, z) µm in the brain."
-        flat = self.alignment.map_points(xy)
+        "From (x, y) pixels of the section's file to (x, y, z) µm in the brain."
+        pixels = self.alignment.moving.frame.mirror()(as_points(xy))
+        flat = self.alignment.map_points(pixels)
         z = self.plane[0] + flat @ self.plane[1:]
         return np.concatenate([flat, z[..., None]], axis=-1)
 
     def unmap_points(self, xyz: ArrayLike) -> np.ndarray:
-        "From (x, y, z) µm in the brain to pixels of the section, looking along z."
-        return self.alignment.unmap_points(np.asarray(xyz)[..., :2])
+        "From (x, y, z) µm in the brain to pixels of the file, looking along z."
+        pixels = self.alignment.unmap_points(np.asarray(xyz)[..., :2])
+        return self.alignment.moving.frame.mirror()(pixels)
 
     def draw(self, figure: Figure) -> None:
         "The plane from the side, the brain's cut there, and the section on it."
@@ -232,7 +234,7 @@ class Locator:
         if sketch.blank:
             raise ValueError(f"{name} holds no tissue")
         if sketch.frame.pixel_size is None:
-            raise ValueError(f"{name} has no pixel size; give it one")
+            raise ValueError(f"{name} has no pixel size; give `read_section` one")
 
         def merit(trial: _Trial) -> float:
             "Agreement, less for a change of size that no two animals show."

@@ -20,7 +20,11 @@ from .sketches import Sketch, check_units, sketch_of
 from .transforms import MODELS, Transform, fit_elastic, fit_linear
 from ..core.threads import thread_map
 from ..data.inputs import SectionLike, as_section
-from ..landmarks.detectors import TextureDetectors
+from sigboost_nb.landmarks.detectors import (
+    DetectorsLike,
+    TextureDetectors,
+    as_detectors,
+)
 
 # %% ../../nbs/atlas/07_pairs.ipynb #8daead4b
 def check_model(model: str) -> None:
@@ -64,12 +68,13 @@ def align_pair(
     fixed: SectionLike,
     moving: SectionLike,
     model: str = "rigid",  # or "affine", "elastic"
-    detectors: TextureDetectors | None = None,  # to match texture as well as stain
+    detectors: DetectorsLike | None = None,  # to match texture as well as stain
     points: tuple[ArrayLike, ArrayLike] | None = None,  # (x, y) in fixed, and in moving
     n_jobs: int = -1,
 ) -> Alignment:
     "Find where `moving` lies in the frame of `fixed`."
     check_model(model)
+    detectors = None if detectors is None else as_detectors(detectors)
     sections = as_section(fixed), as_section(moving)
 
     def sketches(**options: Any) -> list[Sketch]:

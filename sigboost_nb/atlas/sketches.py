@@ -14,7 +14,9 @@ import numpy as np
 from scipy import ndimage as ndi
 
 from .rasters import Raster, blur
+from .transforms import Transform
 from ..core.section import Section, block_means
+from ..data.scans import FLIPS
 from ..landmarks.detectors import TextureDetectors
 from ..texture.tissue import find_tissue
 
@@ -27,6 +29,7 @@ class Frame:
     pixel_size: float | None = None
     z: float | None = None
     name: str | None = None
+    flip: str = ""
 
     @property
     def unit(self) -> float:
@@ -37,6 +40,12 @@ class Frame:
     def middle(self) -> np.ndarray:
         "The point at the centre of the scan."
         return np.subtract(self.shape[::-1], 1) / 2 * self.unit
+
+    def mirror(self, unit: float = 1) -> Transform:
+        "Between pixels of the section and of its file, which differ if it was flipped."
+        middle = self.middle / self.unit * unit
+        signs = 1.0 - 2 * np.array(FLIPS[self.flip][::-1])
+        return Transform.linear(np.diag(signs), middle, middle)
 
 
 def check_units(frames: Sequence[Frame]) -> None:
@@ -140,7 +149,9 @@ def sketch_of(
     detailed: bool = False,  # up to 1,200 pixels wide, and not masked
 ) -> Sketch:
     "The sketch of a section; a blank one if it holds no tissue."
-    frame = Frame(section.shape, section.pixel_size, section.z, section.name)
+    frame = Frame(
+        section.shape, section.pixel_size, section.z, section.name, section.flip
+    )
     longest, finest = max(frame.shape), 16 if detailed else 50
     usual = round(finest / frame.pixel_size) if frame.pixel_size else 1
     most = 1200 if detailed else 480

@@ -29,7 +29,10 @@ from ..core.plots import Drawable, add_scale_bar
 from ..core.threads import thread_map
 from ..data.inputs import SectionLike, Sections, as_section, as_sections
 from ..data.tables import read_table, with_numbers
-from ..landmarks.detectors import TextureDetectors
+from sigboost_nb.landmarks.detectors import (
+    DetectorsLike,
+    as_detectors,
+)
 
 # %% ../../nbs/atlas/09_stacks.ipynb #64772906
 def links_from(first: int, sketches: Sequence[Sketch]) -> list[Link]:
@@ -65,10 +68,10 @@ def _given_links(table: pd.DataFrame, sketches: Sequence[Sketch]) -> list[Link]:
                 f"points: {pair} are not two sections with tissue in this stack"
             )
         first, second = (names.index(name) for name in pair)
+        fixed, moving = sketches[first], sketches[second]
+        points = fixed.frame.mirror()(xy[rows, :2]), moving.frame.mirror()(xy[rows, 2:])
         try:
-            fit = fit_points(
-                sketches[first], sketches[second], (xy[rows, :2], xy[rows, 2:]), "rigid"
-            )
+            fit = fit_points(fixed, moving, points, "rigid")
             if fit.doubt:
                 raise ValueError(fit.doubt)
         except ValueError as error:
@@ -131,6 +134,10 @@ def _framed(
     return framed, Frame((height, width), frame.pixel_size)
 
 # %% ../../nbs/atlas/09_stacks.ipynb #37f356e3
+def _from_file(one: Alignment) -> np.ndarray:
+    return one.matrix @ one.moving.frame.mirror().matrix
+
+
 class AlignedStack(list[Alignment], Drawable):
     "Sections in one frame."
 
@@ -171,7 +178,7 @@ class AlignedStack(list[Alignment], Drawable):
 
     @property
     def table(self) -> pd.DataFrame:
-        "A row for each section; (a b x; c d y) takes its pixels to the frame's."
+        "A row for each section; (a b x; c d y) takes its file's pixels to the frame's."
         rows = [
             {
                 "name": one.moving.frame.name or str(n + 1),
@@ -181,7 +188,7 @@ class AlignedStack(list[Alignment], Drawable):
                 "doubt": one.doubt or "",
                 "agreement": round(one.agreement, 3),
                 "angle": round(one.angle, 2),
-                **dict(zip("abxcdy", one.matrix[:2].ravel(), strict=True)),
+                **dict(zip("abxcdy", _from_file(one)[:2].ravel(), strict=True)),
             }
             for n, (one, plane) in enumerate(zip(self, self.planes[0], strict=True))
         ]
@@ -309,12 +316,13 @@ def _against_neighbours(
 def align_stack(
     sections: Sections,  # in the order of their z if they have one, else as given
     model: str = "rigid",  # or "affine", "elastic"
-    detectors: TextureDetectors | None = None,  # to match texture as well as stain
+    detectors: DetectorsLike | None = None,  # to match texture as well as stain
     points: pd.DataFrame | str | Path | None = None,  # pairs of points set by the user
     n_jobs: int = -1,
 ) -> AlignedStack:
     "Bring the sections of one brain into one frame."
     check_model(model)
+    detectors = None if detectors is None else as_detectors(detectors)
     table = None if points is None else read_points(points)
     sources = list(as_sections(sections))
     sketches = thread_map(

@@ -27,7 +27,12 @@ from ..data.scans import LAZY_PIXELS
 from ..data.tables import write_table
 from ..data.tiff import write_labels
 from ..exchange.qupath import write_geojson
-from ..landmarks.detectors import TextureDetectors, check_threshold
+from sigboost_nb.landmarks.detectors import (
+    DetectorsLike,
+    TextureDetectors,
+    as_detectors,
+    check_threshold,
+)
 from ..texture.maps import choose_scales
 
 # %% ../../nbs/batch/03_detect.ipynb #daf03b97
@@ -64,7 +69,7 @@ def _fingerprint(detectors: TextureDetectors) -> list[Any]:
 
 
 def detect_sections(
-    detectors: TextureDetectors | str | Path,  # or the file that holds them
+    detectors: DetectorsLike,  # or the file that holds them
     inputs: Inputs,  # files, folders and manifests
     output: str | Path,  # a folder
     threshold: float | None = None,  # by default, the detectors' own
@@ -77,10 +82,8 @@ def detect_sections(
     """Apply detectors to each section, write the results, and return their table.
 
     If some files are bad, the rest are done and a `ValueError` then lists those."""
-    output, sources = Path(output), []
-    if not isinstance(detectors, TextureDetectors):
-        sources, detectors = [Path(detectors)], TextureDetectors.load(detectors)
-    detectors = copy.copy(detectors)
+    sources = [] if isinstance(detectors, TextureDetectors) else [Path(detectors)]
+    output, detectors = Path(output), copy.copy(as_detectors(detectors))
     detectors.threshold = detectors.threshold if threshold is None else threshold
     check_threshold(detectors.threshold)
     found = survey(inputs, pixel_size, channel, spacing)

@@ -7,7 +7,7 @@ __all__ = ['Output', 'Detectors', 'Points', 'align', 'atlas', 'locate']
 
 # %% ../../nbs/cli/03_alignment.ipynb #6211239c
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
@@ -20,9 +20,6 @@ from sigboost_nb.cli.options import (
     Spacing,
     gather,
 )
-
-if TYPE_CHECKING:
-    from sigboost_nb.landmarks.detectors import TextureDetectors
 
 # %% ../../nbs/cli/03_alignment.ipynb #e1f355f6
 Output = Annotated[Path, typer.Option("--output", "-o", help="Folder to write to.")]
@@ -38,12 +35,6 @@ Points = Annotated[
         "(section names), fixed_x, fixed_y, moving_x, moving_y (pixels).",
     ),
 ]
-
-
-def _load(path: Path | None) -> "TextureDetectors | None":
-    from sigboost_nb.landmarks.detectors import TextureDetectors
-
-    return None if path is None else TextureDetectors.load(path)
 
 # %% ../../nbs/cli/03_alignment.ipynb #944bf2e9
 def align(
@@ -73,9 +64,9 @@ def align(
     from sigboost_nb.core.provenance import record_run
 
     check_model(model)
-    textures, entries = _load(detectors), gather(inputs, pixel_size, channel, spacing)
+    entries = gather(inputs, pixel_size, channel, spacing)
     output.mkdir(parents=True, exist_ok=True)  # fail now, not after the work
-    stack = align_stack(entries, model, textures, points, jobs)
+    stack = align_stack(entries, model, detectors, points, jobs)
     save_stack(stack, output, shrink, jobs)
     settings = {
         "model": model,
@@ -143,7 +134,7 @@ def atlas(
         raise ValueError("give --points once for each stack, with - for none")
     mended = {n: path for n, path in enumerate(points or []) if path != Path("-")}
     pairs = {n: read_points(path) for n, path in mended.items()}
-    textures, animals = _load(detectors), []
+    animals = []
     for path, size, step in zip(stacks, sizes, steps, strict=True):
         animals.append(entries := gather([path], size, channel, step))
         if any(entry.z is None or entry.pixel_size is None for entry in entries):
@@ -153,7 +144,7 @@ def atlas(
         align_stack(entries, "affine", None, pairs[n], jobs) if n in pairs else entries
         for n, entries in enumerate(animals)
     ]
-    built = build_atlas(ready, textures, voxel_size, seed, jobs)
+    built = build_atlas(ready, detectors, voxel_size, seed, jobs)
     built.export(output)
     settings = {
         "voxel_size": built.template.spacing,
@@ -204,7 +195,7 @@ def locate(
     if bool(inputs) == bool(animal) or (animal and not cells):
         raise ValueError("give either sections to locate, or --cells and --animal")
     atlas_file = atlas_file / "atlas.npz" if atlas_file.is_dir() else atlas_file
-    built, table = Atlas.load(atlas_file), cells and read_cells(cells)
+    built, table = Atlas.load(atlas_file), read_cells(cells) if cells else None
     if (animal or 0) > len(built.animals):
         raise ValueError(f"{atlas_file}: has only {len(built.animals)} animal(s)")
     if (

@@ -182,17 +182,13 @@ def query(
     ] = None,
 ) -> None:
     "Name the neighbours of new scans."
-    from sigboost_nb.data.cohorts import read_scans, scan_files
+    from sigboost_nb.data.cohorts import read_scans
     from sigboost_nb.data.tables import write_table
     from sigboost_nb.neighbours.study import CohortForest
 
     _check_output(output, ".csv", ".tsv")
-    fitted, files = CohortForest.load(model), []
-    for path in inputs:
-        if not (found := scan_files(path, pattern) if path.is_dir() else [path]):
-            raise ValueError(f"{path}: holds no scans")
-        files += found
-    table = fitted.query(read_scans({str(f): f for f in files}, fitted.grid), count)
+    fitted = CohortForest.load(model)
+    table = fitted.query(read_scans(inputs, fitted.grid, pattern), count)
     if output:
         write_table(table, output)
     for name, rows in table.groupby("query", sort=False):

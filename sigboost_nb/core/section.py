@@ -33,6 +33,8 @@ def check_length(what: str, length: float | None) -> None:
 class Section:
     "One section: its pixels, their size, and its position along the stack."
 
+    flip = ""  # how a manifest had its file mirrored: "horizontal", "vertical", "both"
+
     def __init__(
         self,
         pixels: ArrayLike,  # grey (h, w), RGB (h, w, 3) or RGBA (h, w, 4); any dtype

@@ -17,6 +17,7 @@ import numpy as np
 import pandas as pd
 
 from ..core.threads import thread_map
+from .folders import Inputs
 from .tables import listed, numbers, read_table
 from .volumes import VOLUME_SUFFIXES, Grid, read_volume
 
@@ -100,12 +101,23 @@ def _try(path: Path) -> tuple[np.ndarray, Grid] | str:
         return str(error)
 
 
+def _by_path(inputs: Inputs, pattern: str) -> dict[str, Path]:
+    files = []
+    for path in map(Path, [inputs] if isinstance(inputs, str | Path) else inputs):
+        if not (found := scan_files(path, pattern) if path.is_dir() else [path]):
+            raise ValueError(f"{path}: holds no scans")
+        files += found
+    return {str(file): file for file in files}
+
+
 def read_scans(
-    files: Mapping[str, Path],  # id -> file
+    scans: Mapping[str, Path] | Inputs,  # id -> file; or files and folders
     grid: Grid | None = None,  # that the scans must have; by default, their commonest
+    pattern: str = "*",  # which files in a folder are scans
 ) -> Cohort:
     "A cohort of these scans, or one error that names each subject at fault."
-    ids, paths = list(files), list(files.values())
+    files = scans if isinstance(scans, Mapping) else _by_path(scans, pattern)
+    ids, paths = list(files), list(map(Path, files.values()))
     if grid is None:
         grids = [scan[1] for scan in map(_try, paths[:7]) if not isinstance(scan, str)]
         votes = [sum(not grid.mismatch(other) for other in grids) for grid in grids]

@@ -62,6 +62,8 @@ def read_table(path: str | Path) -> pd.DataFrame:
 # %% ../../nbs/data/00_tables.ipynb #39941d79
 def numbers(column: pd.Series) -> pd.Series:
     "A column of text as floats, with NaN for whatever is not a number."
+    if column.dtype.kind in "iuf":
+        return column.astype(float).where(np.isfinite(column))
     text = column.astype(str).str.strip().str.replace("\N{MINUS SIGN}", "-")
     usual = "," if column.attrs.get("delimiter") == ";" else "."
     other = "." if usual == "," else ","
@@ -85,7 +87,10 @@ def with_numbers(
     "A copy of the table, checked and converted."
     if missing := [column for column in (*texts, *numeric) if column not in table]:
         raise ValueError(f"{where}: lacks the column(s) {listed(missing)}")
-    table = table.assign(**{column: numbers(table[column]) for column in numeric})
+    try:
+        table = table.assign(**{column: numbers(table[column]) for column in numeric})
+    except ValueError as error:
+        raise ValueError(f"{where}: {error}") from error
     for column in numeric:
         if len(bad := table.index[table[column].isna()]):
             raise ValueError(f"{where}, row {bad[0]}: {column} is not a number")

@@ -87,7 +87,7 @@ class PointPairs:
         "(pairs, 2, 2): (x, y) in the fixed section and in the moving one."
         table = self._read()
         xy = table.loc[self._rows(table), POINT_COLUMNS[2:]]
-        return xy.to_numpy(float).reshape(-1, 2, 2)
+        return self._mirrored(xy.to_numpy(float).reshape(-1, 2, 2))
 
     @property
     def alignment(self) -> Alignment | None:
@@ -123,11 +123,16 @@ class PointPairs:
                 raise ValueError(
                     f"({xy[0]:.0f}, {xy[1]:.0f}) is outside {section.name}"
                 )
-        row = [self.fixed, self.moving, *pair.ravel().round(1)]
+        row = [self.fixed, self.moving, *self._mirrored(pair[None]).ravel().round(1)]
         write_table(
             pd.concat([self._read(), pd.DataFrame([row], columns=POINT_COLUMNS)]),
             self.path,
         )
+
+    def _mirrored(self, pairs: np.ndarray) -> np.ndarray:
+        "The table holds pixels of the files, also where a section is shown flipped."
+        ends = (s.frame.mirror()(pairs[:, k]) for k, s in enumerate(self._sketches))
+        return np.stack(list(ends), axis=1)
 
     def _rows(self, table: pd.DataFrame) -> pd.Index:
         return table.index[
