@@ -28,6 +28,7 @@ from .transforms import Transform
 from ..core.archive import load_archive, save_archive
 from ..core.plots import Drawable
 from ..core.threads import progress, thread_map
+from ..data.folders import series_folders
 from ..data.inputs import SectionLike, Sections, as_section, as_sections
 from ..data.tables import write_table
 from ..data.volumes import Grid, write_volume
@@ -271,7 +272,9 @@ def build_atlas(
     n_jobs: int = -1,
 ) -> Atlas:
     "Register one or more animals to the first, and find where each texture lies."
-    brains = [stacks] if isinstance(stacks, str | Path | AlignedStack) else list(stacks)
+    if isinstance(stacks, str | Path):  # one animal, or a folder with one for each
+        stacks = series_folders(Path(stacks)) if Path(stacks).is_dir() else [stacks]
+    brains = [stacks] if isinstance(stacks, AlignedStack) else list(stacks)
     if not brains:
         raise ValueError("an atlas needs at least one stack")
     detectors = None if detectors is None else as_detectors(detectors)

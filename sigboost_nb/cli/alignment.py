@@ -127,7 +127,10 @@ def atlas(
     from sigboost_nb.atlas.atlas import build_atlas
     from sigboost_nb.atlas.stacks import align_stack, read_points
     from sigboost_nb.core.provenance import record_run
+    from sigboost_nb.data.folders import series_folders
 
+    if len(stacks) == 1 and stacks[0].is_dir():  # it may hold a folder for each animal
+        stacks = series_folders(stacks[0])
     sizes = _for_each(pixel_size, len(stacks), "--pixel-size")
     steps = _for_each(spacing, len(stacks), "--spacing")
     if points and len(points) != len(stacks):
