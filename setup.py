@@ -19,6 +19,7 @@ setup(
     install_requires=settings["requirements"].split(),
     extras_require={name: text.split() for name, text in config["extras"].items()},
     entry_points={"console_scripts": settings["console_scripts"].split()},
-    packages=find_packages(include=["sigboost_nb*"]),
-    package_data={"sigboost_nb": ["py.typed", "data/*.csv"]},
+    # The tools that build and score the book are of no use to an installed package.
+    packages=find_packages(include=["sigboost_nb*"], exclude=["*.devtools"]),
+    package_data={"sigboost_nb": ["py.typed", "datasets/*.csv"]},
 )

@@ -12,8 +12,8 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from sigboost_nb.data.phantom import STRUCTURES, PhantomSection
-from sigboost_nb.data.tables import read_table
+from sigboost_nb.datasets.phantom import STRUCTURES, PhantomSection
+from sigboost_nb.io.tables import read_table
 from sigboost_nb.landmarks.detectors import TextureDetectors
 from sigboost_nb.landmarks.regions import thickest_places
 
@@ -21,7 +21,7 @@ pytestmark = pytest.mark.browser
 
 PATIENCE = 180  # seconds; a slow machine may have to compile the kernels first
 SETUP = """
-from sigboost_nb.data.phantom import PhantomSection
+from sigboost_nb.datasets.phantom import PhantomSection
 from sigboost_nb.review.points import PointPairs, PointPairsWidget
 from sigboost_nb.review.review import Review
 from sigboost_nb.review.widget import ReviewWidget

@@ -10,7 +10,7 @@ from distributed import LocalCluster, SchedulerPlugin
 from scipy import ndimage as ndi
 
 from sigboost_nb.cli.main import run
-from sigboost_nb.core.cluster import on_scheduler
+from sigboost_nb.core.threads import on_scheduler
 from sigboost_nb.neighbours.pairwise import deformation_matrix
 
 

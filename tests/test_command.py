@@ -16,8 +16,8 @@ from PIL import Image
 from sigboost_nb import TextureDetectors
 from sigboost_nb.cli.demo import PICTURES
 from sigboost_nb.cli.main import run
-from sigboost_nb.data.folders import read_sections
-from sigboost_nb.data.tables import read_table
+from sigboost_nb.io.folders import read_sections
+from sigboost_nb.io.tables import read_table
 
 COMMAND = [sys.executable, "-m", "sigboost_nb"]
 

@@ -1,4 +1,4 @@
-"""A notebook imports only from lower layers, or from earlier in its own folder."""
+"""A module imports only from lower layers, or from earlier in its own folder."""
 
 import inspect
 import json
@@ -12,12 +12,14 @@ import sigboost_nb
 NBS = Path(__file__).parents[1] / "nbs"
 LAYERS = [
     "core",
-    "data",
+    "io",
+    "datasets",
+    "devtools",
     "boosting texture forest",
-    "landmarks neighbours",
+    "clusters landmarks neighbours",
+    "align",
     "atlas",
-    "exchange",
-    "batch review",
+    "review",
     "cli",
     "guides benchmarks",
 ]
@@ -31,6 +33,15 @@ def text_of(notebook, kind="code"):
     return "\n".join("".join(c["source"]) for c in cells if c["cell_type"] == kind)
 
 
+def imports_of(notebook):
+    "The inner modules that it uses. Examples may draw on the data sets from any layer."
+    cells = ["".join(c["source"]) for c in json.loads(notebook.read_bytes())["cells"]]
+    exported = "\n".join(cell for cell in cells if cell.startswith("#| export"))
+    assert "sigboost_nb.devtools" not in exported, "the wheel has no devtools"
+    examples = [m for m in re.findall(INNER, text_of(notebook)) if m[0] != "datasets"]
+    return re.findall(INNER, exported) + examples
+
+
 @pytest.mark.parametrize("folder", LAYER)
 def test_imports_point_down(folder):
     earlier, wrong = set(), []
@@ -38,7 +49,7 @@ def test_imports_point_down(folder):
         code = text_of(notebook)
         if folder not in LAYERS[-1] and re.search(PUBLIC, code):
             wrong.append(f"{notebook.name} imports from the top of the package")
-        for other, module in re.findall(INNER, code):
+        for other, module in imports_of(notebook):
             if not (
                 module in earlier if other == folder else LAYER[other] < LAYER[folder]
             ):

@@ -5,16 +5,16 @@
 # %% auto #0
 __all__ = ['Inputs', 'PixelSize', 'Channel', 'Spacing', 'Seed', 'Jobs', 'Scheduler', 'gather']
 
-# %% ../../nbs/cli/00_options.ipynb #b0810753
+# %% ../../nbs/cli/00_options.ipynb #5fce51e2
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 if TYPE_CHECKING:
-    from sigboost_nb.data.manifest import Entry
+    from sigboost_nb.io.manifest import Entry
 
-# %% ../../nbs/cli/00_options.ipynb #7093f60b
+# %% ../../nbs/cli/00_options.ipynb #f0a10b30
 Inputs = Annotated[
     list[Path],
     typer.Argument(metavar="INPUT", help="Image files, folders or manifests."),
@@ -47,6 +47,6 @@ def gather(
     spacing: float | None = None,
 ) -> list["Entry"]:
     "The sections of the inputs, after printing their order and what was skipped."
-    from sigboost_nb.data.folders import list_sections
+    from sigboost_nb.io.folders import list_sections
 
     return list_sections(inputs, pixel_size, channel, spacing, report=typer.echo)

@@ -7,7 +7,7 @@ __all__ = ['PATCH', 'ALIKE', 'NULL_WEIGHT', 'DetectorsLike', 'cut_patches', 'Les
            'learn_null', 'score_texels', 'check_threshold', 'without_specks', 'decide', 'refuse_reviewed',
            'TextureDetectors', 'as_detectors']
 
-# %% ../../nbs/landmarks/06_detectors.ipynb #db924ea7
+# %% ../../nbs/landmarks/06_detectors.ipynb #7e7f3e52
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -20,6 +20,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from scipy import ndimage as ndi
 from scipy.cluster.vq import kmeans2
+from ..io.inputs import SectionLike, Sections, as_section, as_sections
 from skimage.measure import label as connected_pieces
 
 from ..boosting.loop import Candidate, boost
@@ -27,7 +28,6 @@ from ..core.archive import load_archive, save_archive
 from ..core.plots import Drawable, label_colours, viewable
 from ..core.section import Section
 from ..core.threads import one_blas_thread, thread_map
-from ..data.inputs import SectionLike, Sections, as_section, as_sections
 from sigboost_nb.landmarks.models import (
     Gaussians,
     describe_texels,

@@ -6,7 +6,7 @@
 __all__ = ['log_odds', 'model_of', 'distributions', 'grow_cluster', 'TextureFamily', 'texture_family', 'run_rounds',
            'original_landmarks']
 
-# %% ../../nbs/landmarks/01_rounds.ipynb #ab9dfb25
+# %% ../../nbs/landmarks/01_rounds.ipynb #22458a95
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -14,10 +14,10 @@ from itertools import islice
 import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import breadth_first_order
+from ..core.measures import with_prior
+from ..io.inputs import SectionLike
 
 from ..boosting.loop import Beta, Candidate, Round, boost
-from ..core.divergence import with_prior
-from ..data.inputs import SectionLike
 from .regions import Landmarks, region_table
 from ..texture.pipeline import Description, describe_section
 

@@ -6,7 +6,7 @@
 __all__ = ['VIEWS', 'least_area', 'counted_area', 'tree_overlaps', 'Pool', 'propose_regions', 'p_value', 'choose_regions',
            'refine_borders', 'paint_winners', 'as_landmarks', 'search', 'find_landmarks']
 
-# %% ../../nbs/landmarks/04_search.ipynb #88a76c9f
+# %% ../../nbs/landmarks/04_search.ipynb #c09de5c3
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,10 +15,10 @@ from itertools import combinations
 import numpy as np
 from scipy import ndimage as ndi
 from scipy.special import chdtrc
+from ..io.inputs import SectionLike
 
 from ..boosting.loop import Candidate, boost
 from ..core.threads import one_blas_thread, thread_map
-from ..data.inputs import SectionLike
 from .features import Whitened, whitened_features
 from .regions import Landmarks, region_table, windows
 from .trees import Graph, Tree, View, merge_tree, superpixel_graph

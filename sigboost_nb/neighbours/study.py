@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['MIN_SUBJECTS', 'check_subjects', 'CohortForest', 'evaluate']
 
-# %% ../../nbs/neighbours/04_study.ipynb #d6bd80cc
+# %% ../../nbs/neighbours/04_study.ipynb #d069b61d
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,16 +13,19 @@ from typing import Any, Self
 
 import numpy as np
 import pandas as pd
+from ..io.cohorts import Cohort
+from ..io.volumes import Grid
 from sklearn.base import clone
 from sklearn.model_selection import KFold
 
 from ..core.archive import load_archive, save_archive
 from ..core.threads import progress
-from ..data.cohorts import Cohort
-from ..data.volumes import Grid
 from ..forest.compactness import distance_matrix
-from ..forest.estimator import BaseForest, NeighbourhoodForest
-from ..forest.regressor import NeighbourhoodRegressor
+from sigboost_nb.forest.estimator import (
+    BaseForest,
+    NeighbourhoodForest,
+    NeighbourhoodRegressor,
+)
 from .age import comparison, pixel_neighbours, thumbnails
 
 # %% ../../nbs/neighbours/04_study.ipynb #ce663def

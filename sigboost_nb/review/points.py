@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['PointPairs', 'PointPairsWidget']
 
-# %% ../../nbs/review/06_points.ipynb #f0089d98
+# %% ../../nbs/review/06_points.ipynb #e83b8437
 import io
 from functools import partial
 from pathlib import Path
@@ -16,15 +16,14 @@ from ipywidgets import Dropdown, HBox, Image, VBox
 from matplotlib.figure import Figure
 from matplotlib.patheffects import withStroke
 
-from ..atlas.alignments import Alignment, as_points, show_overlay
-from ..atlas.pairs import fit_points
-from ..atlas.sketches import sketch_of
-from ..atlas.stacks import POINT_COLUMNS, AlignedStack, read_points
+from ..align.alignments import Alignment, as_points, show_overlay
+from ..align.pairs import fit_points
+from ..align.sketches import sketch_of
+from ..align.stacks import POINT_COLUMNS, AlignedStack, read_points
 from ..core.plots import label_colours
-from ..data.inputs import Sections
-from ..data.tables import read_table, write_table
-from .canvas import SectionCanvas
-from .panel import Panel
+from ..io.inputs import Sections
+from ..io.tables import read_table, write_table
+from .canvas import Panel, SectionCanvas
 from .review import Shelf
 
 # %% ../../nbs/review/06_points.ipynb #f58b6041

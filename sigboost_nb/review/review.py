@@ -5,20 +5,20 @@
 # %% auto #0
 __all__ = ['Shelf', 'Region', 'Review']
 
-# %% ../../nbs/review/02_review.ipynb #cac8e06e
+# %% ../../nbs/review/02_review.ipynb #a52a0846
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
+from ..io.inputs import Sections, as_section, as_sections
+from ..io.manifest import Entry
+from ..io.qupath import read_outlines
 from skimage.measure import label as connected_pieces
 
 from ..core.plots import Drawable
 from ..core.section import Section
-from ..data.inputs import Sections, as_section, as_sections
-from ..data.manifest import Entry
-from ..exchange.qupath import read_outlines
 from sigboost_nb.landmarks.detectors import (
     NULL_WEIGHT,
     TextureDetectors,

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['TOOLS', 'patch_strip', 'ReviewWidget']
 
-# %% ../../nbs/review/05_widget.ipynb #99e14adf
+# %% ../../nbs/review/05_widget.ipynb #28d04b34
 import io
 from html import escape
 
@@ -24,8 +24,7 @@ from ipywidgets import (
 from PIL import Image as Picture
 
 from ..core.plots import overlay
-from .canvas import SectionCanvas
-from .panel import Panel
+from .canvas import Panel, SectionCanvas
 from .review import Region, Review
 
 # %% ../../nbs/review/05_widget.ipynb #fea87918
