@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['PointPairs', 'PointPairsWidget']
 
-# %% ../../nbs/review/06_points.ipynb #e83b8437
+# %% ../../nbs/review/06_points.ipynb #69c55e03
 import io
 from functools import partial
 from pathlib import Path
@@ -24,9 +24,9 @@ from ..core.plots import label_colours
 from ..io.inputs import Sections
 from ..io.tables import read_table, write_table
 from .canvas import Panel, SectionCanvas
-from .review import Shelf
+from .review import LazySections
 
-# %% ../../nbs/review/06_points.ipynb #f58b6041
+# %% ../../nbs/review/06_points.ipynb #1ef43b0f
 class PointPairs:
     "Points that a person has matched between sections, saved as they are set."
 
@@ -39,7 +39,7 @@ class PointPairs:
         channel: int | str | None = None,  # of files: a name, or a number from 1
     ) -> None:
         self.path = Path(path).resolve()
-        self.sections = Shelf(sections, pixel_size, channel)
+        self.sections = LazySections(sections, pixel_size, channel)
         names = self.sections.names
         if len(set(names)) < max(len(names), 2) or not self.sections.named:
             raise ValueError(
