@@ -12,21 +12,21 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
+
 from .alignments import Alignment, as_points
 from .fitting import best_fit
 from .matching import Matches, match_blocks, refine
 from .sketches import Sketch, check_units, sketch_of
 from .transforms import MODELS, Transform, fit_elastic, fit_linear
-from ..io.inputs import SectionLike, as_section
-
 from ..core.threads import thread_map
+from ..io.inputs import SectionLike, as_section
 from sigboost_nb.landmarks.detectors import (
     DetectorsLike,
     TextureDetectors,
     as_detectors,
 )
 
-# %% ../../nbs/align/05_pairs.ipynb #8daead4b
+# %% ../../nbs/align/05_pairs.ipynb #04bf9ab9
 def check_model(model: str) -> None:
     "Refuse an unknown model before any work is done."
     if model not in MODELS:
@@ -36,13 +36,14 @@ def check_model(model: str) -> None:
 def fit_points(
     fixed: Sketch, moving: Sketch, points: tuple[ArrayLike, ArrayLike], model: str
 ) -> Alignment:
-    "The alignment that a user's point pairs describe."
+    "The alignment that a user's point pairs, in pixels of the files, describe."
     source, target = (np.atleast_2d(as_points(xy)) for xy in points)
     if source.shape != target.shape or not np.isfinite([source, target]).all():
         raise ValueError("each fixed point needs one moving point, in finite numbers")
     if min(len(np.unique(xy, axis=0)) for xy in (source, target)) < 2:
         raise ValueError("give at least two different pairs of points")
-    source, target = source * fixed.frame.unit, target * moving.frame.unit
+    source = fixed.frame.to_file.inverse(source)
+    target = moving.frame.to_file.inverse(target)
     equal, extent = np.ones(len(source)), np.ptp(source, axis=0).max()
     transform = fit_linear(source, target, equal, model)
     if model == "elastic":

@@ -5,32 +5,39 @@
 # %% auto #0
 __all__ = ['write_ome_tiff', 'report_page', 'save_stack']
 
-# %% ../../nbs/align/08_reports.ipynb #2b8e6e48
+# %% ../../nbs/align/08_reports.ipynb #0558f6d8
 import base64
 import re
 import tempfile
 from collections.abc import Iterator
 from html import escape
 from pathlib import Path
+from threading import Lock
 
 import numpy as np
 import tifffile
-from .stacks import AlignedStack
-from ..io.inputs import as_section
-from ..io.scans import Slide
-from ..io.tables import write_table
 
+from .alignments import itk_grid
+from .stacks import AlignedStack
+from .transforms import Transform
 from ..core.archive import atomic_write
 from ..core.plots import Drawable
 from ..core.section import Section
 from ..core.threads import progress, thread_map
+from ..io.inputs import as_section
+from ..io.scans import Slide
+from ..io.tables import write_table
 
-# %% ../../nbs/align/08_reports.ipynb #75021a58
+# %% ../../nbs/align/08_reports.ipynb #8e5f4656
 def _pixel_type(section: Section) -> np.dtype:
     if isinstance(section, Slide):
         coarsest = len(section.scan.levels) - 1
         return next(section.scan.pieces(coarsest, section.channels)).pixels.dtype
     return section.pixels.dtype
+
+
+def _shrink_factor(stack: AlignedStack, shrink: int | None) -> int:
+    return shrink or -(-max(stack.frame.shape) // 1024)
 
 
 def write_ome_tiff(
@@ -40,7 +47,7 @@ def write_ome_tiff(
     n_jobs: int = -1,
 ) -> None:
     "Save the aligned sections as one OME-TIFF."
-    factor = shrink or -(-max(stack.frame.shape) // 1024)
+    factor = _shrink_factor(stack, shrink)
     planes, spacing = stack.planes
     metadata: dict[str, str | float] = {}
     if size := stack.frame.pixel_size:
@@ -49,15 +56,18 @@ def write_ome_tiff(
         metadata["PhysicalSizeZ"] = spacing
     with (
         atomic_write(path) as partial,
-        tempfile.TemporaryDirectory(dir=partial.parent) as waiting,
+        tempfile.TemporaryFile(dir=partial.parent) as waiting,  # it has no name
     ):
+        offsets, lock = {}, Lock()
 
         def warp(n: int) -> tuple[np.dtype, tuple[int, ...]]:
             section = as_section(stack.sources[n])
             plane, kind = stack[n].warp(section, factor), _pixel_type(section)
             if kind.kind in "ui" and kind.itemsize <= 2:
                 plane = np.rint(plane).astype(kind.newbyteorder("="))
-            np.save(Path(waiting, f"{planes[n]}.npy"), plane)
+            with lock:
+                offsets[planes[n]] = waiting.tell()
+                np.save(waiting, plane)
             return plane.dtype, plane.shape
 
         kinds, shapes = zip(
@@ -69,10 +79,9 @@ def write_ome_tiff(
         def pages() -> Iterator[np.ndarray]:
             for n in progress(range(planes.max() + 1), "Writing the volume"):
                 page = np.zeros(shape, kind)
-                if n in planes:
-                    np.atleast_3d(page)[:] = np.atleast_3d(
-                        np.load(Path(waiting, f"{n}.npy"))
-                    )
+                if n in offsets:
+                    waiting.seek(offsets[n])
+                    np.atleast_3d(page)[:] = np.atleast_3d(np.load(waiting))
                 yield page
 
         full = (planes.max() + 1, *shape)
@@ -84,12 +93,15 @@ def write_ome_tiff(
             ome=True,
             bigtiff=bool(np.prod(full) * kind.itemsize > 2**31),
             photometric="rgb" if len(shape) == 3 else "minisblack",
+            # ITK and ImageJ take the pixel size from these tags alone.
+            resolution=(1e4 / (size * factor),) * 2 if size else None,
+            resolutionunit="centimeter" if size else None,
             compression="zlib",
             compressionargs={"level": 1},
             metadata={"axes": "ZYXS"[: len(full)], **metadata},
         )
 
-# %% ../../nbs/align/08_reports.ipynb #42697de5
+# %% ../../nbs/align/08_reports.ipynb #37b1dd4e
 _STYLE = """
 body { font: 15px/1.5 system-ui, sans-serif; max-width: 72em; margin: 2em auto; }
 img { max-width: 100%; } table { border-collapse: collapse; }
@@ -134,8 +146,13 @@ def save_stack(
     if len({stem.casefold() for stem in stems}) < len(stems):
         stems = [f"{n}_{stem}" for n, stem in enumerate(stems, 1)]
     table["itk"] = [f"transforms/{stem}.tfm" for stem in stems]
+    factor = _shrink_factor(stack, shrink)
+    shrunk = Transform.linear(
+        np.eye(2) / factor, np.full(2, factor - 1) / 2, np.zeros(2)
+    )
+    grid = itk_grid(stack.frame, folder / "aligned.ome.tif") @ shrunk.matrix
     for alignment, file in zip(stack, table["itk"], strict=True):
-        alignment.save_itk(folder / file)
+        alignment.save_itk(folder / file, grid)
     write_table(table, folder / "transforms.csv")
     with atomic_write(folder / "report.html") as partial:
         partial.write_text(report_page(stack), "utf-8")

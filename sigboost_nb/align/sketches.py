@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Frame', 'check_units', 'local_contrast', 'Sketch', 'detector_maps', 'as_colours', 'sketch_of']
 
-# %% ../../nbs/align/01_sketches.ipynb #a867d639
+# %% ../../nbs/align/01_sketches.ipynb #7848895f
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -14,11 +14,11 @@ import numpy as np
 from scipy import ndimage as ndi
 
 from .transforms import Raster, Transform, blur
-from ..core.section import FLIPS, Section, block_means
+from ..core.section import FLIPS, Origin, Section, block_means
 from ..io.tissue import find_tissue
 from ..landmarks.detectors import TextureDetectors
 
-# %% ../../nbs/align/01_sketches.ipynb #f5fc8945
+# %% ../../nbs/align/01_sketches.ipynb #4ea74339
 @dataclass(frozen=True)
 class Frame:
     "All that a section has besides its pixels."
@@ -27,7 +27,13 @@ class Frame:
     pixel_size: float | None = None
     z: float | None = None
     name: str | None = None
-    flip: str = ""
+    origin: Origin = Origin()
+
+    @classmethod
+    def of(cls, section: Section) -> "Frame":
+        "The frame of a section."
+        facts = section.pixel_size, section.z, section.name, section.origin
+        return cls(section.shape, *facts)
 
     @property
     def unit(self) -> float:
@@ -39,11 +45,26 @@ class Frame:
         "The point at the centre of the scan."
         return np.subtract(self.shape[::-1], 1) / 2 * self.unit
 
-    def mirror(self, unit: float = 1) -> Transform:
-        "Between pixels of the section and of its file, which differ if it was flipped."
-        middle = self.middle / self.unit * unit
-        signs = 1.0 - 2 * np.array(FLIPS[self.flip][::-1])
-        return Transform.linear(np.diag(signs), middle, middle)
+    @property
+    def file_shape(self) -> tuple[int, int]:
+        "The rows and columns of the whole picture in the file."
+        return self.origin.shape or self.shape
+
+    @property
+    def to_file(self) -> Transform:
+        "From points of the section to pixels of its file."
+        return Transform(self.origin.matrix(self.shape) / [self.unit, self.unit, 1])
+
+    def as_read(self, values: np.ndarray) -> np.ndarray:
+        "An array that lies as the file does, cut and flipped as the section was."
+        if values.shape[:2] not in (self.file_shape, self.shape):
+            raise ValueError(
+                f"the section's file has shape {self.file_shape}, not {values.shape}"
+            )
+        if values.shape[:2] != self.shape:
+            (x, y), (rows, columns) = self.origin.corner, self.shape
+            values = values[y : y + rows, x : x + columns]
+        return np.flip(values, np.flatnonzero(FLIPS[self.origin.flip]).tolist())
 
 
 def check_units(frames: Sequence[Frame]) -> None:
@@ -140,16 +161,14 @@ def as_colours(maps: np.ndarray) -> np.ndarray:
     colours /= np.linalg.norm(colours, axis=1, keepdims=True)
     return maps @ colours.astype(np.float32)
 
-# %% ../../nbs/align/01_sketches.ipynb #d62eddfc
+# %% ../../nbs/align/01_sketches.ipynb #14196094
 def sketch_of(
     section: Section,
     detectors: TextureDetectors | None = None,  # to add channels of texture
     detailed: bool = False,  # up to 1,200 pixels wide, and not masked
 ) -> Sketch:
     "The sketch of a section; a blank one if it holds no tissue."
-    frame = Frame(
-        section.shape, section.pixel_size, section.z, section.name, section.origin.flip
-    )
+    frame = Frame.of(section)
     longest, finest = max(frame.shape), 16 if detailed else 50
     usual = round(finest / frame.pixel_size) if frame.pixel_size else 1
     most = 1200 if detailed else 480

@@ -16,6 +16,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
+
 from .alignments import Alignment, darkness
 from .fitting import MIRRORED, best_fit
 from .matching import refine
@@ -23,11 +24,10 @@ from .pairs import check_model, fit_points
 from .poses import Link, solve_poses
 from .sketches import Frame, Sketch, check_units, sketch_of
 from .transforms import Raster, Transform, grid_points, rotation
-from ..io.inputs import SectionLike, Sections, as_section, as_sections
-from ..io.tables import read_table, with_numbers
-
 from ..core.plots import Drawable, add_scale_bar
 from ..core.threads import thread_map
+from ..io.inputs import SectionLike, Sections, as_section, as_sections
+from ..io.tables import read_table, with_numbers
 from sigboost_nb.landmarks.detectors import (
     DetectorsLike,
     as_detectors,
@@ -47,7 +47,7 @@ def links_from(first: int, sketches: Sequence[Sketch]) -> list[Link]:
             break
     return links
 
-# %% ../../nbs/align/07_stacks.ipynb #90e21c2e
+# %% ../../nbs/align/07_stacks.ipynb #dc7392cf
 POINT_COLUMNS = ["fixed", "moving", "fixed_x", "fixed_y", "moving_x", "moving_y"]
 
 
@@ -68,7 +68,7 @@ def _given_links(table: pd.DataFrame, sketches: Sequence[Sketch]) -> list[Link]:
             )
         first, second = (names.index(name) for name in pair)
         fixed, moving = sketches[first], sketches[second]
-        points = fixed.frame.mirror()(xy[rows, :2]), moving.frame.mirror()(xy[rows, 2:])
+        points = xy[rows, :2], xy[rows, 2:]
         try:
             fit = fit_points(fixed, moving, points, "rigid")
             if fit.doubt:
@@ -132,11 +132,7 @@ def _framed(
     framed = [Transform(pose.matrix @ move) for pose in poses]
     return framed, Frame((height, width), frame.pixel_size)
 
-# %% ../../nbs/align/07_stacks.ipynb #37f356e3
-def _from_file(one: Alignment) -> np.ndarray:
-    return one.matrix @ one.moving.frame.mirror().matrix
-
-
+# %% ../../nbs/align/07_stacks.ipynb #a054ed27
 class AlignedStack(list[Alignment], Drawable):
     "Sections in one frame."
 
@@ -187,7 +183,7 @@ class AlignedStack(list[Alignment], Drawable):
                 "doubt": one.doubt or "",
                 "agreement": round(one.agreement, 3),
                 "angle": round(one.angle, 2),
-                **dict(zip("abxcdy", _from_file(one)[:2].ravel(), strict=True)),
+                **dict(zip("abxcdy", one.matrix[:2].ravel(), strict=True)),
             }
             for n, (one, plane) in enumerate(zip(self, self.planes[0], strict=True))
         ]

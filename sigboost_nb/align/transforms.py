@@ -87,7 +87,7 @@ class Raster:
         points = grid_points(tuple(shape), origin, spacing)
         return Raster(self.smoothed(spacing).at(points), origin, spacing)
 
-# %% ../../nbs/align/00_transforms.ipynb #0a61edb7
+# %% ../../nbs/align/00_transforms.ipynb #e8036d8c
 @dataclass(frozen=True, eq=False)
 class Transform:
     "A map of the plane or of space."
@@ -121,6 +121,10 @@ class Transform:
             for _ in range(60):
                 found = found + 0.6 * (wanted - found - self.field.at(found))
         return found
+
+    def then(self, matrix: np.ndarray) -> "Transform":
+        "This transform followed by a homogeneous matrix."
+        return Transform(matrix @ self.matrix, self.field)
 
     def folds(self) -> bool:
         "Does the field turn some part of space inside out?"
@@ -205,17 +209,24 @@ def fit_elastic(
         field.values[:] += local[..., :-1] / (total + 0.05 * total.max())
     return Transform(matrix, field)
 
-# %% ../../nbs/align/00_transforms.ipynb #678477ab
-def to_itk(transform: Transform) -> Any:
+# %% ../../nbs/align/00_transforms.ipynb #2b44c4d4
+def to_itk(
+    transform: Transform,
+    before: np.ndarray | None = None,  # a homogeneous matrix to apply first
+) -> Any:
     "The same map as a `SimpleITK.Transform`."
     import SimpleITK as sitk  # noqa: N813
 
-    linear, shift = transform.matrix[:-1, :-1], transform.matrix[:-1, -1]
-    affine = sitk.AffineTransform(linear.ravel().tolist(), shift.tolist())
+    def affine(matrix: np.ndarray) -> Any:
+        linear, shift = matrix[:-1, :-1], matrix[:-1, -1]
+        return sitk.AffineTransform(linear.ravel().tolist(), shift.tolist())
+
+    before = np.eye(len(transform.matrix)) if before is None else before
     if (field := transform.field) is None:
-        return affine
-    values = np.pad(field.values.astype(float), [(1, 1)] * len(shift) + [(0, 0)])
+        return affine(transform.matrix @ before)
+    values = np.pad(field.values.astype(float), [(1, 1)] * len(field.shape) + [(0, 0)])
     image = sitk.GetImageFromArray(values, isVector=True)
     image.SetOrigin((field.origin - field.spacing).tolist())
-    image.SetSpacing([float(field.spacing)] * len(shift))
-    return sitk.CompositeTransform([affine, sitk.DisplacementFieldTransform(image)])
+    image.SetSpacing([float(field.spacing)] * len(field.shape))
+    bend = sitk.DisplacementFieldTransform(image)
+    return sitk.CompositeTransform([affine(transform.matrix), bend, affine(before)])

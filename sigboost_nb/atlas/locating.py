@@ -5,19 +5,19 @@
 # %% auto #0
 __all__ = ['TURNS', 'CONVINCING', 'between_sections', 'volume_of', 'cut', 'from_disk', 'disk_pattern', 'Location', 'Locator']
 
-# %% ../../nbs/atlas/00_locating.ipynb #0ca9b10d
+# %% ../../nbs/atlas/00_locating.ipynb #efe72a3e
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
-from ..align.alignments import Alignment, as_points, darkness, show_overlay
+
+from ..align.alignments import Alignment, darkness, show_overlay
 from ..align.matching import Matches, refine, search_poses
 from ..align.sketches import Frame, Sketch
 from ..align.stacks import AlignedStack
 from ..align.transforms import Raster, Transform, grid_points, rotation
-
 from ..core.plots import Drawable, show_map
 from ..forest.estimator import NeighbourhoodForest
 
@@ -77,7 +77,7 @@ def disk_pattern(sketch: Sketch, pose: Transform) -> np.ndarray:
     )
     return features.ravel() / (np.linalg.norm(features) + 1e-9)
 
-# %% ../../nbs/atlas/00_locating.ipynb #ed1d0f5d
+# %% ../../nbs/atlas/00_locating.ipynb #e772ad5f
 @dataclass(frozen=True, eq=False, repr=False)
 class Location(Drawable):
     "Where a section lies in a brain."
@@ -101,15 +101,13 @@ class Location(Drawable):
 
     def map_points(self, xy: ArrayLike) -> np.ndarray:
         "From (x, y) pixels of the section's file to (x, y, z) µm in the brain."
-        pixels = self.alignment.moving.frame.mirror()(as_points(xy))
-        flat = self.alignment.map_points(pixels)
+        flat = self.alignment.map_points(xy)
         z = self.plane[0] + flat @ self.plane[1:]
         return np.concatenate([flat, z[..., None]], axis=-1)
 
     def unmap_points(self, xyz: ArrayLike) -> np.ndarray:
         "From (x, y, z) µm in the brain to pixels of the file, looking along z."
-        pixels = self.alignment.unmap_points(np.asarray(xyz)[..., :2])
-        return self.alignment.moving.frame.mirror()(pixels)
+        return self.alignment.unmap_points(np.asarray(xyz)[..., :2])
 
     def draw(self, figure: Figure) -> None:
         "The plane from the side, the brain's cut there, and the section on it."

@@ -5,9 +5,10 @@
 # %% auto #0
 __all__ = ['FLIPS', 'block_means', 'check_length', 'Origin', 'Section']
 
-# %% ../../nbs/core/03_section.ipynb #01769f80
-from dataclasses import dataclass
+# %% ../../nbs/core/03_section.ipynb #c32a36f7
+from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -24,7 +25,7 @@ def block_means(pixels: np.ndarray, factor: int) -> np.ndarray:
         return np.dstack([block_means(c, factor) for c in np.moveaxis(pixels, 2, 0)])
     return np.array(Image.fromarray(pixels.astype(np.float32)).reduce(factor))
 
-# %% ../../nbs/core/03_section.ipynb #0ea93d9d
+# %% ../../nbs/core/03_section.ipynb #a0081eaf
 def check_length(what: str, length: float | None) -> None:
     "Refuse a length that is given, but is not a positive number."
     if length is not None and not 0 < length < np.inf:
@@ -42,6 +43,7 @@ class Origin:
     shape: tuple[int, int] | None = None  # of the whole picture, if this is a part
     corner: tuple[int, int] = (0, 0)  # (x, y) of that part's top left pixel
     flip: str = ""  # how the part was then mirrored: a key of `FLIPS`
+    path: Path | None = field(default=None, compare=False)  # where the file was read
 
     def matrix(self, shape: tuple[int, int]) -> np.ndarray:
         "3 x 3, from (x, y, 1) in a section of `shape` to the same pixel of the file."

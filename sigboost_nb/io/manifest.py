@@ -20,7 +20,7 @@ from ..core.section import FLIPS, Origin, Section
 from .scans import Scan, Slide
 from .tables import numbers, read_table, write_table
 
-# %% ../../nbs/io/07_manifest.ipynb #275df824
+# %% ../../nbs/io/07_manifest.ipynb #805b8227
 @dataclass
 class Entry:
     "A section on disk, and what is known of it."
@@ -47,7 +47,7 @@ class Entry:
         slide = Slide(self.scan, self.pixel_size, self.channel, self.flip)
         slide.z, slide.name = self.z, self.name
         section = slide.loaded()
-        section.origin = Origin(self.path.name, flip=self.flip)
+        section.origin = Origin(self.path.name, flip=self.flip, path=self.path)
         return section
 
 # %% ../../nbs/io/07_manifest.ipynb #60a80e42

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['PointPairs', 'PointPairsWidget']
 
-# %% ../../nbs/review/06_points.ipynb #69c55e03
+# %% ../../nbs/review/06_points.ipynb #d9255602
 import io
 from functools import partial
 from pathlib import Path
@@ -20,13 +20,14 @@ from ..align.alignments import Alignment, as_points, show_overlay
 from ..align.pairs import fit_points
 from ..align.sketches import sketch_of
 from ..align.stacks import POINT_COLUMNS, AlignedStack, read_points
+from ..align.transforms import Transform
 from ..core.plots import label_colours
 from ..io.inputs import Sections
 from ..io.tables import read_table, write_table
 from .canvas import Panel, SectionCanvas
 from .review import LazySections
 
-# %% ../../nbs/review/06_points.ipynb #1ef43b0f
+# %% ../../nbs/review/06_points.ipynb #6970b1ed
 class PointPairs:
     "Points that a person has matched between sections, saved as they are set."
 
@@ -83,10 +84,10 @@ class PointPairs:
 
     @property
     def points(self) -> np.ndarray:
-        "(pairs, 2, 2): (x, y) in the fixed section and in the moving one."
+        "(pairs, 2, 2): (x, y) in the fixed section's file and in the moving one's."
         table = self._read()
         xy = table.loc[self._rows(table), POINT_COLUMNS[2:]]
-        return self._mirrored(xy.to_numpy(float).reshape(-1, 2, 2))
+        return xy.to_numpy(float).reshape(-1, 2, 2)
 
     @property
     def alignment(self) -> Alignment | None:
@@ -99,7 +100,7 @@ class PointPairs:
         )
 
     def add(self, fixed: tuple[float, float], moving: tuple[float, float]) -> None:
-        "Say that a fixed pixel and a moving pixel are the same place."
+        "Say that a pixel of the fixed file and one of the moving file are one place."
         self._append(as_points([fixed, moving]))
         self.undone.clear()
 
@@ -117,21 +118,21 @@ class PointPairs:
             self.undone.pop()
 
     def _append(self, pair: np.ndarray) -> None:
-        for xy, section in zip(pair, self.pair, strict=True):
-            if not ((xy >= -0.5) & (xy + 0.5 <= section.shape[::-1])).all():
+        for side, (xy, section) in enumerate(zip(pair, self.pair, strict=True)):
+            shown = self.to_file(side).inverse(xy)
+            if not ((shown >= -0.5) & (shown + 0.5 <= section.shape[::-1])).all():
                 raise ValueError(
                     f"({xy[0]:.0f}, {xy[1]:.0f}) is outside {section.name}"
                 )
-        row = [self.fixed, self.moving, *self._mirrored(pair[None]).ravel().round(1)]
+        row = [self.fixed, self.moving, *pair.ravel().round(1)]
         write_table(
             pd.concat([self._read(), pd.DataFrame([row], columns=POINT_COLUMNS)]),
             self.path,
         )
 
-    def _mirrored(self, pairs: np.ndarray) -> np.ndarray:
-        "The table holds pixels of the files, also where a section is shown flipped."
-        ends = (s.frame.mirror()(pairs[:, k]) for k, s in enumerate(self._sketches))
-        return np.stack(list(ends), axis=1)
+    def to_file(self, side: int) -> Transform:
+        "From the fixed (0) or moving (1) section as it is shown, to its file."
+        return Transform(self.pair[side].origin.matrix(self.pair[side].shape))
 
     def _rows(self, table: pd.DataFrame) -> pd.Index:
         return table.index[
@@ -143,7 +144,7 @@ class PointPairs:
             return pd.DataFrame(columns=POINT_COLUMNS)
         return read_points(self.path)
 
-# %% ../../nbs/review/06_points.ipynb #e60e925b
+# %% ../../nbs/review/06_points.ipynb #7381898b
 class PointPairsWidget(Panel):
     "A view of `PointPairs` for JupyterLab. Make it the last line of a cell."
 
@@ -183,7 +184,7 @@ class PointPairsWidget(Panel):
         "Set a point in the neighbour (side 0) or in the section to place (side 1)."
 
         def place() -> None:
-            self._pending[side] = x, y
+            self._pending[side] = tuple(self.pairs.to_file(side)(np.array([x, y])))
             if len(self._pending) == 2:
                 self.pairs.add(self._pending.pop(0), self._pending.pop(1))
 
@@ -197,7 +198,8 @@ class PointPairsWidget(Panel):
             for mark in [*canvas.ax.lines, *canvas.ax.texts]:
                 mark.remove()
             half = [self._pending[side]] if side in self._pending else []
-            for number, (x, y) in enumerate([*points[:, side], *half], 1):
+            marks = np.reshape([*points[:, side], *half], (-1, 2))
+            for number, (x, y) in enumerate(pairs.to_file(side).inverse(marks), 1):
                 canvas.ax.plot(
                     x, y, "o", color=label_colours(np.array(number)), mec="k"
                 )
