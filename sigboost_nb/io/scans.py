@@ -235,7 +235,7 @@ def shrink_pieces(
     assert means is not None
     return means, None if missing is None else missing[..., 0] == 0
 
-# %% ../../nbs/io/02_scans.ipynb #4f6b23d1
+# %% ../../nbs/io/02_scans.ipynb #89895bc7
 def assemble(
     pieces: Iterable[Piece], rows: range, columns: range
 ) -> tuple[np.ndarray, np.ndarray]:
@@ -292,7 +292,9 @@ class Slide(Section):
                     f"within its {columns} x {rows}"
                 )
         self.scan, self.z, self.name = scan, None, scan.path.stem.removesuffix(".ome")
-        self.origin = Origin(scan.path.name, box and (rows, columns), (x, y), flip)
+        self.origin = Origin(
+            scan.path.name, box and (rows, columns), (x, y), flip, scan.path
+        )
         self._shape = height, width
         top = rows - y - height if turned[0] else y
         left = columns - x - width if turned[1] else x
