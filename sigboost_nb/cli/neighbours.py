@@ -68,7 +68,7 @@ neighbours = typer.Typer(
     help="Find the neighbours of MRI scans with a forest.", no_args_is_help=True
 )
 
-# %% ../../nbs/cli/08_neighbours.ipynb #7d5ef6e1
+# %% ../../nbs/cli/08_neighbours.ipynb #68333270
 def _check_output(path: Path | None, *suffixes: str) -> None:
     if path is not None:
         if not path.name.lower().endswith(suffixes) or path.is_dir():
@@ -84,12 +84,11 @@ def _say_left_out(cohort: "Cohort") -> None:
         typer.echo(f"Left out ({reason}): {', '.join(names)}")
 
 
-def _study(given: dict[str, Any]) -> tuple["Cohort", Any, dict[str, Any]]:
+def _read_inputs(given: dict[str, Any]) -> tuple["Cohort", Any, dict[str, Any]]:
     "The cohort, its distances and the forest's settings, from a command's options."
-    from sigboost_nb.io.cohorts import read_cohort, read_distances
-
     from sigboost_nb.core.threads import on_scheduler
-    from sigboost_nb.neighbours.study import check_subjects
+    from sigboost_nb.io.cohorts import read_cohort, read_distances
+    from sigboost_nb.neighbours.cohort_forest import check_subjects
 
     if sum(bool(given[name]) for name in ("target", "distances", "deformation")) != 1:
         raise ValueError("give one of --target, --distances and --deformation")
@@ -117,7 +116,7 @@ def _study(given: dict[str, Any]) -> tuple["Cohort", Any, dict[str, Any]]:
     if given["distances"]:
         return cohort, read_distances(given["distances"], cohort.ids), settings
 
-    from sigboost_nb.neighbours.pairwise import deformation_matrix
+    from sigboost_nb.neighbours.deformation import deformation_matrix
 
     typer.echo(f"Registering every pair that is not yet in {given['cache']}")
     with on_scheduler(given["scheduler"]):
@@ -126,7 +125,7 @@ def _study(given: dict[str, Any]) -> tuple["Cohort", Any, dict[str, Any]]:
         )
     return cohort, distances, settings
 
-# %% ../../nbs/cli/08_neighbours.ipynb #b7d7173e
+# %% ../../nbs/cli/08_neighbours.ipynb #320a5bc9
 @neighbours.command()
 def fit(
     table: Table,
@@ -151,11 +150,10 @@ def fit(
     "Grow a forest on a cohort, and save it."
     given = dict(locals())
     from sigboost_nb.io.volumes import write_volume
-
-    from sigboost_nb.neighbours.study import CohortForest
+    from sigboost_nb.neighbours.cohort_forest import CohortForest
 
     _check_output(output, ".npz")
-    cohort, matrix, settings = _study(given)
+    cohort, matrix, settings = _read_inputs(given)
     model = CohortForest.fit(cohort, matrix, **settings)
     model.save(output)
     note = ", which holds thumbnails of the scans" if settings.get("rerank") else ""
@@ -186,8 +184,7 @@ def query(
     "Name the neighbours of new scans."
     from sigboost_nb.io.cohorts import read_scans
     from sigboost_nb.io.tables import write_table
-
-    from sigboost_nb.neighbours.study import CohortForest
+    from sigboost_nb.neighbours.cohort_forest import CohortForest
 
     _check_output(output, ".csv", ".tsv")
     fitted = CohortForest.load(model)
@@ -228,13 +225,12 @@ def evaluate(
     given = dict(locals())
     from sigboost_nb.core.outputs import record_run
     from sigboost_nb.io.tables import write_table
-
-    from sigboost_nb.neighbours import study
+    from sigboost_nb.neighbours.cohort_forest import cross_validate
 
     if output:
         output.mkdir(parents=True, exist_ok=True)
-    cohort, matrix, settings = _study(given)
-    summary, subjects = study.evaluate(cohort, matrix, folds, **settings)
+    cohort, matrix, settings = _read_inputs(given)
+    summary, subjects = cross_validate(cohort, matrix, folds, **settings)
     typer.echo(summary.to_string(float_format="{:.4g}".format))
     if output:
         write_table(summary.reset_index(names="method"), output / "evaluation.csv")

@@ -12,6 +12,8 @@ from itertools import count
 
 import numpy as np
 from scipy.spatial import KDTree
+
+from ..boosting.loop import Candidate, Family
 from sigboost_nb.clusters.gaussians import (
     Cluster,
     Null,
@@ -26,8 +28,6 @@ from sigboost_nb.clusters.gaussians import (
     settle,
     shell,
 )
-
-from ..boosting.loop import Candidate, Family
 from ..core.threads import progress
 
 # %% ../../nbs/clusters/02_candidates.ipynb #71a7a7a6

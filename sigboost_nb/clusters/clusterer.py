@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['PointFamily', 'SigBoost']
 
-# %% ../../nbs/clusters/03_clusterer.ipynb #767078b9
+# %% ../../nbs/clusters/03_clusterer.ipynb #4e57dc3a
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict, fields
 from functools import partial
@@ -16,19 +16,18 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator, ClusterMixin
+from sklearn.utils import check_random_state
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from ..boosting.loop import Candidate, boost
 from sigboost_nb.clusters.candidates import (
     clutter_left,
     pool_family,
     search_clusters,
     share_out,
 )
-from .gaussians import Cluster, Null, fit_null
-from .points import Scaling, prepare
-from sklearn.base import BaseEstimator, ClusterMixin
-from sklearn.utils import check_random_state
-from sklearn.utils.validation import check_is_fitted, validate_data
-
-from ..boosting.loop import Candidate, boost
+from .gaussians import Cluster, Null, Scaling, fit_null, prepare
 from ..core.archive import load_archive, save_archive
 from ..core.threads import one_blas_thread
 
