@@ -163,7 +163,7 @@ def test_learn_overwrites_only_unreviewed_detectors(scans, model, tmp_path, caps
 
 
 def test_a_full_disk_leaves_only_whole_files(brain, model, serial, tmp_path, capsys):
-    room = iter(range(7))
+    room = iter(range(6))
 
     def fsync(_):
         if next(room, None) is None:
@@ -172,7 +172,8 @@ def test_a_full_disk_leaves_only_whole_files(brain, model, serial, tmp_path, cap
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(os, "fsync", fsync)
         assert sigboost("detect", model, brain, "-o", tmp_path, "--jobs", 1) == 1
-    assert "the disk is full" in capsys.readouterr().err
+    said = capsys.readouterr().err
+    assert "the disk is full" in said and f"{tmp_path}/s2." in said
     whole = {name: data for name, data in results(serial).items() if name[:3] == "s1."}
     assert results(tmp_path) == whole and not list(tmp_path.rglob("*.partial.*"))
 
@@ -186,7 +187,7 @@ stop, fsync = int(sys.argv.pop(1)), os.fsync
 signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
 
 def fsync_or_stop(file):
-    folder = os.scandir(sys.argv[-1])
+    folder = os.scandir(sys.argv[-1] + "/.sigboost/staging")
     if any(f.inode() == os.fstat(file).st_ino and "s3.lab" in f.name for f in folder):
         os.kill(os.getpid(), stop)
         time.sleep(60)

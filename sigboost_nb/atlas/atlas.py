@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Animal', 'Atlas', 'detector_volume', 'with_texture', 'build_atlas']
 
-# %% ../../nbs/atlas/05_atlas.ipynb #a10e7287
+# %% ../../nbs/atlas/05_atlas.ipynb #36f0560d
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -16,21 +16,22 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
+
 from ..align.alignments import as_points, darkness
 from ..align.sketches import as_colours, detector_maps, sketch_of
 from ..align.stacks import AlignedStack, align_stack
 from ..align.transforms import Raster, Transform, grid_points
+from .animals import Registration, covers, depth_range, register_brains
+from .locating import Location, Locator, between_sections, volume_of
+from .places import draw_atlas, landmark_table, winners
+from ..core.archive import load_archive, save_archive, unpacking
+from ..core.outputs import OutputFolder
+from ..core.plots import Drawable
+from ..core.threads import progress, thread_map
 from ..io.folders import series_folders
 from ..io.inputs import SectionLike, Sections, as_section, as_sections
 from ..io.tables import write_table
 from ..io.volumes import Grid, write_volume
-
-from .animals import Registration, covers, depth_range, register_brains
-from .locating import Location, Locator, between_sections, volume_of
-from .places import draw_atlas, landmark_table, winners
-from ..core.archive import load_archive, save_archive
-from ..core.plots import Drawable
-from ..core.threads import progress, thread_map
 from sigboost_nb.landmarks.detectors import (
     DetectorsLike,
     TextureDetectors,
@@ -80,7 +81,7 @@ def _animal(stack: AlignedStack, registration: Registration) -> Animal:
     table = stack.table[["name", "z", "trusted"]].assign(width=columns, height=rows)
     return Animal(table, [one.to_file(1) for one in stack], registration)
 
-# %% ../../nbs/atlas/05_atlas.ipynb #b810afee
+# %% ../../nbs/atlas/05_atlas.ipynb #35e9174a
 @dataclass(eq=False, repr=False)
 class Atlas(Drawable):
     "Detectors with their places, and the mean brain that they lie in."
@@ -168,8 +169,13 @@ class Atlas(Drawable):
     def load(cls, path: str | Path) -> "Atlas":
         "Read an atlas that `save` wrote, or the one in a folder that `export` filled."
         path = Path(path, "atlas.npz") if Path(path).is_dir() else path
-        arrays, settings = load_archive(path, "an atlas")
+        with unpacking(path):
+            return cls._from_arrays(*load_archive(path, "an atlas"))
 
+    @classmethod
+    def _from_arrays(
+        cls, arrays: dict[str, np.ndarray], settings: dict[str, Any]
+    ) -> "Atlas":
         def raster(key: str, origin: list[float], spacing: float) -> Raster:
             return Raster(arrays[key], np.array(origin), spacing)
 
@@ -198,7 +204,11 @@ class Atlas(Drawable):
 
     def export(self, folder: str | Path) -> None:
         "Write the atlas, its volumes as NIfTI, its tables and its picture."
-        folder, grid = Path(folder), self.template
+        with OutputFolder(folder, "atlas") as out:
+            self._write(out.staging)
+
+    def _write(self, folder: Path) -> None:
+        grid = self.template
         self.save(folder / "atlas.npz")
         step, corner = grid.spacing / 1000, grid.origin / 1000
         affine = Transform.linear(step * np.eye(3), np.zeros(3), corner).matrix

@@ -5,9 +5,9 @@
 # %% auto #0
 __all__ = ['Output', 'Detectors', 'Points', 'align', 'atlas', 'locate']
 
-# %% ../../nbs/cli/06_alignment.ipynb #6211239c
+# %% ../../nbs/cli/06_alignment.ipynb #104247f2
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -20,6 +20,9 @@ from sigboost_nb.cli.options import (
     Spacing,
     gather,
 )
+
+if TYPE_CHECKING:
+    from sigboost_nb.atlas.locating import Location
 
 # %% ../../nbs/cli/06_alignment.ipynb #e1f355f6
 Output = Annotated[Path, typer.Option("--output", "-o", help="Folder to write to.")]
@@ -36,7 +39,7 @@ Points = Annotated[
     ),
 ]
 
-# %% ../../nbs/cli/06_alignment.ipynb #91e162c5
+# %% ../../nbs/cli/06_alignment.ipynb #2b9273f1
 def align(
     inputs: Inputs,
     output: Output,
@@ -61,13 +64,11 @@ def align(
     from sigboost_nb.align.pairs import check_model
     from sigboost_nb.align.reports import save_stack
     from sigboost_nb.align.stacks import align_stack
-    from sigboost_nb.core.outputs import record_run
+    from sigboost_nb.core.outputs import OutputFolder
 
     check_model(model)
     entries = gather(inputs, pixel_size, channel, spacing)
-    output.mkdir(parents=True, exist_ok=True)  # fail now, not after the work
-    stack = align_stack(entries, model, detectors, points, jobs)
-    save_stack(stack, output, shrink, jobs)
+
     settings = {
         "model": model,
         "shrink": shrink,
@@ -75,14 +76,16 @@ def align(
         "channel": channel,
         "spacing": spacing,
     }
-    files = [*inputs, *filter(None, [detectors, points]), *(e.path for e in entries)]
-    record_run(output, "align", settings, files)
+    files = [*inputs, *filter(None, [detectors, points])]
+    with OutputFolder(output, "align", settings, files, entries) as out:
+        stack = align_stack(entries, model, detectors, points, jobs)
+        save_stack(stack, out.staging, shrink, jobs)
     for one in stack:
         if not one.trusted:
             typer.echo(f"Doubtful: {one.moving.frame.name}: {one.doubt}")
     typer.echo(f"{stack!r}; see {output / 'report.html'}")
 
-# %% ../../nbs/cli/06_alignment.ipynb #51eee6f7
+# %% ../../nbs/cli/06_alignment.ipynb #f33088d7
 def _for_each(values: list[float] | None, count: int, option: str) -> list[Any]:
     given: list[Any] = values or [None]
     if len(given) not in (1, count):
@@ -126,7 +129,7 @@ def atlas(
     "Register one or more animals in 3D, and write their atlas."
     from sigboost_nb.align.stacks import align_stack, read_points
     from sigboost_nb.atlas.atlas import build_atlas
-    from sigboost_nb.core.outputs import record_run
+    from sigboost_nb.core.outputs import OutputFolder
     from sigboost_nb.io.folders import series_folders
 
     if len(stacks) == 1 and stacks[0].is_dir():  # it may hold a folder for each animal
@@ -142,27 +145,35 @@ def atlas(
         animals.append(entries := gather([path], size, channel, step))
         if any(entry.z is None or entry.pixel_size is None for entry in entries):
             raise ValueError(f"{path}: an atlas needs --spacing and --pixel-size")
-    output.mkdir(parents=True, exist_ok=True)
-    ready = [
-        align_stack(entries, "affine", None, pairs[n], jobs) if n in pairs else entries
-        for n, entries in enumerate(animals)
-    ]
-    built = build_atlas(ready, detectors, voxel_size, seed, jobs)
-    built.export(output)
     settings = {
-        "voxel_size": built.template.spacing,
         "pixel_size": sizes,
         "spacing": steps,
         "channel": channel,
         "seed": seed,
     }
-    scans = [entry.path for entries in animals for entry in entries]
-    files = [*stacks, *filter(None, [detectors]), *mended.values(), *scans]
-    record_run(output, "atlas", settings, files)
+    scans = [entry for entries in animals for entry in entries]
+    files = [*stacks, *filter(None, [detectors]), *mended.values()]
+    with OutputFolder(output, "atlas", settings, files, scans) as out:
+        ready = [
+            align_stack(entries, "affine", None, pairs[n], jobs)
+            if n in pairs
+            else entries
+            for n, entries in enumerate(animals)
+        ]
+        built = build_atlas(ready, detectors, voxel_size, seed, jobs)
+        built.export(out.staging)
+        out.settings["voxel_size"] = built.template.spacing
     typer.echo(built.summary.to_string(index=False))
     typer.echo(f"{built!r}; see {output / 'atlas.png'}")
 
-# %% ../../nbs/cli/06_alignment.ipynb #86bfb2e0
+# %% ../../nbs/cli/06_alignment.ipynb #9f6fd713
+def _location_row(place: "Location") -> dict[str, Any]:
+    fit, names = place.alignment, ["z", "tilt_x", "tilt_y", "angle", "agreement"]
+    numbers = place.z, *place.tilt, fit.angle, fit.agreement
+    row = {name: round(float(x), 2) for name, x in zip(names, numbers, strict=True)}
+    return row | {"trusted": place.trusted, "doubt": fit.doubt or ""}
+
+
 def locate(
     atlas_file: Annotated[
         Path, typer.Argument(metavar="ATLAS", help="atlas.npz, or its folder.")
@@ -191,7 +202,7 @@ def locate(
 
     from sigboost_nb.atlas.atlas import Atlas
     from sigboost_nb.atlas.cells import map_cells, read_cells
-    from sigboost_nb.core.outputs import record_run
+    from sigboost_nb.core.outputs import OutputFolder
     from sigboost_nb.core.threads import progress, thread_map
     from sigboost_nb.io.tables import write_table
 
@@ -210,37 +221,25 @@ def locate(
     entries = gather(inputs, pixel_size, channel) if inputs else []
     if unknown := [entry.name for entry in entries if entry.pixel_size is None]:
         raise ValueError(f"{unknown[0]}: has no pixel size; give --pixel-size")
-    found = thread_map(built.locate, entries, jobs, "Locating")
-    places = {entry.name: place for entry, place in zip(entries, found, strict=True)}
-    rows = []
-    for name, place in progress(places.items(), "Drawing"):
-        place.save_figure(output / f"{name}.located.png")
-        fit = place.alignment
-        numbers = (
-            round(x, 2) for x in (place.z, *place.tilt, fit.angle, fit.agreement)
-        )
-        rows.append((name, *numbers, place.trusted, fit.doubt or ""))
-        typer.echo(repr(place))
-    if rows:
-        columns = [
-            "section",
-            "z",
-            "tilt_x",
-            "tilt_y",
-            "angle",
-            "agreement",
-            "trusted",
-            "doubt",
-        ]
-        write_table(pd.DataFrame(rows, columns=columns), output / "locations.csv")
-    if table is not None:
-        mapped = map_cells(table, built.animals[animal - 1] if animal else places)
-        write_table(mapped, output / "cells.csv")
-        typer.echo(f"Mapped {len(mapped)} points; see {output / 'cells.csv'}")
     settings = {"animal": animal, "pixel_size": pixel_size, "channel": channel}
-    record_run(
-        output,
-        "locate",
-        settings,
-        [atlas_file, *filter(None, [cells]), *(e.path for e in entries)],
-    )
+    files = [atlas_file, *filter(None, [cells])]
+    with OutputFolder(output, "locate", settings, files) as out:
+        for entry in entries:
+            out.check(entry.name, [entry])
+        found = thread_map(built.locate, entries, jobs, "Locating")
+        places = {e.name: place for e, place in zip(entries, found, strict=True)}
+        for entry in progress(entries, "Drawing"):
+            place, picture = places[entry.name], f"{entry.name}.located.png"
+            place.save_figure(out.staging / picture)
+            out.publish(entry.name, [picture], [entry], _location_row(place))
+            typer.echo(repr(place))
+        # The table also lists the sections that earlier runs placed in this folder.
+        held = sorted(out.receipts.items())
+        if rows := [{"section": name} | r.notes for name, r in held if r.notes]:
+            write_table(pd.DataFrame(rows), out.staging / "locations.csv")
+            out.publish("locations.csv", ["locations.csv"])
+        if table is not None:
+            mapped = map_cells(table, built.animals[animal - 1] if animal else places)
+            write_table(mapped, out.staging / "cells.csv")
+            out.publish("cells.csv", ["cells.csv"])
+            typer.echo(f"Mapped {len(mapped)} points; see {output / 'cells.csv'}")

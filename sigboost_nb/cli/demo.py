@@ -14,7 +14,7 @@ import typer
 from .alignment import align, atlas, locate
 from .detectors import detect, learn
 
-# %% ../../nbs/cli/09_demo.ipynb #a8dad2c8
+# %% ../../nbs/cli/09_demo.ipynb #c296679d
 PICTURES = {
     "detectors.png": "what was learned on the first animal",
     "landmarks/section6.overlay.png": "what that finds in the second",
@@ -31,31 +31,32 @@ def demo(
 ) -> None:
     "Run the whole job on a built-in synthetic brainstem."
     import tifffile
-    from sigboost_nb.core.outputs import record_run
-    from sigboost_nb.datasets.phantom import phantom_section, phantom_stack
 
-    from sigboost_nb.core.archive import atomic_write
+    from sigboost_nb.core.outputs import OutputFolder
+    from sigboost_nb.datasets.phantom import phantom_section, phantom_stack
     from sigboost_nb.landmarks.detectors import TextureDetectors
 
     def say(*words: object) -> None:
         typer.secho(" ".join(map(str, ["\n$ sigboost", *words])), bold=True)
 
     typer.echo("Drawing sections of three synthetic animals")
-    record_run(output, "demo", {}, [])
     first, second = (output / "scans" / f"animal{n}" for n in (1, 2))
     third = output / "scans" / "cut-at-1500.tif"
     scans = {third: phantom_section(1500, animal=2, angle=40)[0]}
     for animal, folder in enumerate([first, second]):
         stack = phantom_stack(9, animal, pixel_size=8.0, z_range=(500, 2500))
         scans |= {folder / f"section{n}.tif": s for n, s in enumerate(stack, 2)}
-    for path, section in scans.items():
-        with atomic_write(path) as partial:
-            tifffile.imwrite(partial, section.pixels, resolution=(25400 / 8,) * 2)
+    with OutputFolder(output, "demo") as out:
+        for path, section in scans.items():
+            staged = out.staging / path.relative_to(output)
+            staged.parent.mkdir(parents=True, exist_ok=True)
+            tifffile.imwrite(staged, section.pixels, resolution=(25400 / 8,) * 2)
 
     model = output / "detectors.npz"
     say("learn", first, "-o", model)
     learn([first], model)
-    TextureDetectors.load(model).save_figure(output / "detectors.png")
+    with OutputFolder(output, "demo gallery") as out:
+        TextureDetectors.load(model).save_figure(out.staging / "detectors.png")
     say("detect", model, second, "-o", output / "landmarks")
     detect(model, [second], output / "landmarks")
     say("align", first, "--spacing 250 -o", output / "aligned")

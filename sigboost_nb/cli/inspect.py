@@ -14,12 +14,11 @@ import typer
 
 from .options import Channel, Inputs, PixelSize, Spacing
 
-# %% ../../nbs/cli/04_inspect.ipynb #3dd5cb20
+# %% ../../nbs/cli/04_inspect.ipynb #3cfbb9f7
 def _inspect(inputs: list[Path], output: Path, options: dict[str, Any]) -> list[str]:
     "Write one manifest and its sheets, and return the problems."
     from sigboost_nb.cli.contact import contact_sheets
-
-    from sigboost_nb.core.outputs import record_run
+    from sigboost_nb.core.outputs import OutputFolder
     from sigboost_nb.io.folders import describe, survey
     from sigboost_nb.io.manifest import MANIFEST, write_manifest
 
@@ -28,15 +27,14 @@ def _inspect(inputs: list[Path], output: Path, options: dict[str, Any]) -> list[
     if any(entry.scan for entry in found.entries):
         if output.exists() and not os.access(output, os.W_OK):
             raise ValueError(f"{output}: is read-only; name another folder with -o")
-        write_manifest(
-            [e for e in found.entries if not e.path.is_dir()], output / MANIFEST
-        )
-        sheets = contact_sheets(found.entries)
-        for stale in output.glob("contact-sheet-[0-9]*.jpg"):
-            stale.unlink()
-        for number, sheet in enumerate(sheets, 1):
-            sheet.save_figure(output / f"contact-sheet-{number}.jpg")
-        record_run(output, "inspect", options, found.files)
+        with OutputFolder(output, "inspect", options, found.files) as out:
+            # The manifest is the user's to edit, so it is updated where it lies.
+            write_manifest(
+                [e for e in found.entries if not e.path.is_dir()], output / MANIFEST
+            )
+            sheets = contact_sheets(found.entries)
+            for number, sheet in enumerate(sheets, 1):
+                sheet.save_figure(out.staging / f"contact-sheet-{number}.jpg")
         typer.echo(f"Wrote {output / MANIFEST} and {len(sheets)} contact sheet(s)")
     return found.problems if found.entries else [f"{inputs[0]}: holds no sections"]
 

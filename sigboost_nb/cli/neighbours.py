@@ -125,7 +125,7 @@ def _read_inputs(given: dict[str, Any]) -> tuple["Cohort", Any, dict[str, Any]]:
         )
     return cohort, distances, settings
 
-# %% ../../nbs/cli/08_neighbours.ipynb #320a5bc9
+# %% ../../nbs/cli/08_neighbours.ipynb #464c563b
 @neighbours.command()
 def fit(
     table: Table,
@@ -223,7 +223,7 @@ def evaluate(
 ) -> None:
     "Try a forest on held-out subjects, beside simpler methods."
     given = dict(locals())
-    from sigboost_nb.core.outputs import record_run
+    from sigboost_nb.core.outputs import OutputFolder
     from sigboost_nb.io.tables import write_table
     from sigboost_nb.neighbours.cohort_forest import cross_validate
 
@@ -233,8 +233,9 @@ def evaluate(
     summary, subjects = cross_validate(cohort, matrix, folds, **settings)
     typer.echo(summary.to_string(float_format="{:.4g}".format))
     if output:
-        write_table(summary.reset_index(names="method"), output / "evaluation.csv")
-        write_table(subjects, output / "held_out.csv")
-        record_run(
-            output, "neighbours evaluate", given, filter(None, [table, distances])
-        )
+        files = filter(None, [table, distances])
+        with OutputFolder(output, "neighbours evaluate", given, files) as out:
+            write_table(
+                summary.reset_index(names="method"), out.staging / "evaluation.csv"
+            )
+            write_table(subjects, out.staging / "held_out.csv")

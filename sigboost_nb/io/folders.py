@@ -16,21 +16,20 @@ from math import isclose
 from pathlib import Path
 
 from ..core.outputs import RECORD
+from ..core.section import Section, check_length
+from ..core.threads import thread_map
 from .images import open_scans
 from .manifest import MANIFEST, Entry, read_manifest, rows_beside
 from .order import section_numbers
 from .scans import RGB, Scan, Slide, choose_channels
 from .tables import listed
 
-from ..core.section import Section, check_length
-from ..core.threads import thread_map
-
-# %% ../../nbs/io/09_folders.ipynb #b1d5d9a5
+# %% ../../nbs/io/09_folders.ipynb #86ce26be
 IMAGE = r"\.(tiff?|tf[28]|btf|svs|ndpi|scn|qptiff|lsm|czi|png|jpe?g|jp[2x]|j2[kc]"
 IMAGE += r"|bmp|gif|webp|nd2|lif|vsi|mrxs|oi[bfr]|ims|heic)$"
 LITTER = r"^\.|^(__MACOSX|Thumbs\.db|desktop\.ini)$"
-OURS = r"\.(labels\.tif|(overlay|located)\.png)$|^aligned\.ome\.tif$"
-SHEETS = r"^contact-sheet-\d+\.jpg$"
+OURS = r"\.(labels\.tif|(overlay|located)\.png)$|(^|^kept\d+\.)aligned\.ome\.tif$"
+SHEETS = r"(^|^kept\d+\.)contact-sheet-\d+\.jpg$"
 RECORDS = rf"^({MANIFEST}|{RECORD})$|{SHEETS}"  # not worth a mention
 Inputs = str | Path | Iterable[str | Path]
 

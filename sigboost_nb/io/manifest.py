@@ -20,7 +20,7 @@ from ..core.section import FLIPS, Origin, Section
 from .scans import Scan, Slide
 from .tables import numbers, read_table, write_table
 
-# %% ../../nbs/io/07_manifest.ipynb #805b8227
+# %% ../../nbs/io/07_manifest.ipynb #86ba4182
 @dataclass
 class Entry:
     "A section on disk, and what is known of it."
@@ -37,6 +37,22 @@ class Entry:
     problem: str | None = None  # why it cannot be read
     scan: Scan | None = field(default=None, repr=False)
     extras: dict[str, str] = field(default_factory=dict, repr=False)  # other columns
+
+    @property
+    def paths(self) -> list[Path]:
+        "The files that hold its pixels."
+        return [self.path]
+
+    @property
+    def reading(self) -> tuple[Any, ...]:
+        "All that decides, beside those files, what `read` gives."
+        return self.page, self.pixel_size, self.channel, self.flip
+
+    def anywhere(self) -> "Entry":
+        "The entry with paths that hold on any machine that shares the disk."
+        assert self.scan
+        path = self.path.absolute()
+        return replace(self, path=path, scan=replace(self.scan, path=path))
 
     def read(self) -> Section:
         "The section, with all that is known of it applied."
