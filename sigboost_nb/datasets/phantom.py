@@ -79,15 +79,20 @@ def structure_at(points: np.ndarray) -> np.ndarray:
         labels[inside] = STRUCTURES.index(name)
     return labels
 
-# %% ../../nbs/datasets/00_phantom.ipynb #10c91fb7
+# %% ../../nbs/datasets/00_phantom.ipynb #d4a0454b
+_STRETCH = 0.05  # the most stretch or shear along any pair of axes
+_N_WAVES, _WAVELENGTH, _WAVE_HEIGHT = 6, 6000, 55  # the typical length and most µm
+
+
 def animal_to_model(points: np.ndarray, animal: int) -> np.ndarray:
     "Where points (..., 3) of an animal lie in the model, in µm."
     if animal == 0:
         return points
     rng = np.random.default_rng([animal, 1])
-    stretch = rng.uniform(-0.05, 0.05, (3, 3))
-    waves = rng.normal(0, 2 * np.pi / 6000, (3, 6))
-    phases, amplitudes = rng.uniform(0, 2 * np.pi, 6), rng.uniform(-55, 55, (6, 3))
+    stretch = rng.uniform(-_STRETCH, _STRETCH, (3, 3))
+    waves = rng.normal(0, 2 * np.pi / _WAVELENGTH, (3, _N_WAVES))
+    phases = rng.uniform(0, 2 * np.pi, _N_WAVES)
+    amplitudes = rng.uniform(-_WAVE_HEIGHT, _WAVE_HEIGHT, (_N_WAVES, 3))
     centred = points - [0, 0, LENGTH / 2]
     ripples = np.sin((centred @ waves + phases).astype(np.float32))
     return points + centred @ stretch + ripples @ amplitudes
@@ -110,8 +115,15 @@ def _draw_cells(absorbed: np.ndarray, cells: np.ndarray, samples: int) -> None:
                     cover * cell[5] / samples**2
                 )
 
-# %% ../../nbs/datasets/00_phantom.ipynb #606747da
+# %% ../../nbs/datasets/00_phantom.ipynb #a3345949
 _PATCH = 16  # µm; the side of the squares in which cells are scattered
+_FINEST, _COARSEST = 0.25, 250  # µm a pixel: 290 megapixels, and a thumbnail
+_LABEL_STEP = 6  # µm; in finer scans, neighbouring pixels share one true label
+_SAMPLE_STEP = 2.5  # µm at most between samples; half of the smallest cells
+_LOG_SIZE = -0.06, 0.25  # mean and σ of a cell's log size; its mean area is unchanged
+_DIRECTION_SCATTER = 10  # degrees (σ) among aligned cells
+_DARKNESS = 0.35, 0.7  # the range of the share of light that a cell absorbs
+_VIOLET = 0.95, 1.3, 0.55  # how strongly the stain absorbs red, green and blue
 
 
 class PhantomSection(Section):
@@ -126,8 +138,10 @@ class PhantomSection(Section):
         shift: tuple[float, float] = (0, 0),  # µm (x, y) from the centre of the scan
         random_state: int = 0,  # other seeds scatter other cells
     ) -> None:
-        if not 0.25 <= pixel_size <= 250:
-            raise ValueError(f"pixel_size must be 0.25 to 250 µm, not {pixel_size}")
+        if not _FINEST <= pixel_size <= _COARSEST:
+            raise ValueError(
+                f"pixel_size must be {_FINEST} to {_COARSEST} µm, not {pixel_size}"
+            )
         self.animal, self._depth, self._step = animal, z, pixel_size
         self._angle = np.radians(angle)
         cos, sin = np.cos(self._angle), np.sin(self._angle)
@@ -146,7 +160,7 @@ class PhantomSection(Section):
     @cached_property
     def labels(self) -> np.ndarray:
         "The true structure at each pixel, as an index into `STRUCTURES`."
-        step = max(1, int(6 / self._step))
+        step = max(1, int(_LABEL_STEP / self._step))
         rows, columns = (np.arange(0, n, step) + (step - 1) / 2 for n in self.shape)
         labels = structure_at(self.to_model(np.dstack(np.meshgrid(columns, rows))))
         return labels.repeat(step, 0).repeat(step, 1)[: self.shape[0], : self.shape[1]]
@@ -161,15 +175,16 @@ class PhantomSection(Section):
         _, diameter, elongation, direction, _ = tissue.repeat(counts, axis=0).T
         n = len(diameter)
         xy = patches.repeat(counts, axis=0) + _PATCH * rng.uniform(-0.5, 0.5, (n, 2))
-        radius = diameter / 2 * rng.lognormal(-0.06, 0.25, n) / self._step
-        aligned = np.sign(xy[:, 0]) * rng.normal(np.nan_to_num(direction), 10)
+        radius = diameter / 2 * rng.lognormal(*_LOG_SIZE, n) / self._step
+        aligned = rng.normal(np.nan_to_num(direction), _DIRECTION_SCATTER)
+        aligned *= np.sign(xy[:, 0])
         angle = np.where(np.isnan(direction), rng.uniform(0, 180, n), aligned)
         return np.c_[
             xy @ self._turn.T / self._step + self._origin,
             radius * np.sqrt(elongation),
             radius / np.sqrt(elongation),
             np.radians(angle) + self._angle,
-            rng.uniform(0.35, 0.7, n),
+            rng.uniform(*_DARKNESS, n),
         ]
 
     def _scan(self, width: int, height: int, rng: np.random.Generator) -> np.ndarray:
@@ -187,10 +202,10 @@ class PhantomSection(Section):
         )
         absorbed = np.array(ground)
         cells = self._scatter(patches.reshape(-1, 2), tissue.reshape(-1, 5), rng)
-        _draw_cells(absorbed, cells, int(np.ceil(self._step / 2.5)))
+        _draw_cells(absorbed, cells, int(np.ceil(self._step / _SAMPLE_STEP)))
         levels = (240 * absorbed.clip(0, 0.95, out=absorbed)).astype(np.uint8)
         levels += rng.integers(0, 4, levels.shape, np.uint8)  # the camera's noise
-        violet = 244 * (1 - np.arange(256)[:, None] / 256) ** [0.95, 1.3, 0.55]
+        violet = 244 * (1 - np.arange(256)[:, None] / 256) ** _VIOLET
         return violet.astype(np.uint8).take(levels, axis=0)
 
 
@@ -205,7 +220,10 @@ def phantom_section(
     section = PhantomSection(z, animal, pixel_size, angle, random_state=random_state)
     return section, section.labels
 
-# %% ../../nbs/datasets/00_phantom.ipynb #185b736e
+# %% ../../nbs/datasets/00_phantom.ipynb #30c6916b
+_MOST_SHIFT = 200  # µm along each axis, from the centre of the scan
+
+
 def phantom_stack(
     n_sections: int = 12,
     animal: int = 0,  # 0 is the undeformed model
@@ -218,7 +236,8 @@ def phantom_stack(
     rng = np.random.default_rng([random_state, animal, 2])
     sections = []
     for z in np.linspace(*z_range, n_sections).round().tolist():
-        angle, (x, y) = rng.uniform(-max_angle, max_angle), rng.uniform(-200, 200, 2)
+        angle = rng.uniform(-max_angle, max_angle)
+        x, y = rng.uniform(-_MOST_SHIFT, _MOST_SHIFT, 2)
         sections.append(
             PhantomSection(z, animal, pixel_size, angle, (x, y), random_state)
         )

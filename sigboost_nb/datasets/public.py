@@ -23,7 +23,7 @@ from ..core.threads import progress
 from ..io.cohorts import Cohort, read_cohort
 from ..io.images import read_section
 
-# %% ../../nbs/datasets/02_public.ipynb #11448dcc
+# %% ../../nbs/datasets/02_public.ipynb #5b049c9c
 GITHUB = "https://raw.githubusercontent.com/"
 SOURCES = {
     "allen-coronal": "mistycheney/brain_data/"
@@ -39,7 +39,7 @@ SOURCES = {
     "pixar-3d": "matlab-deep-learning/Brain-MRI-Age-Classification-using-Deep-Learning/"
     "1ac04b65dd6ef18a544af2129505760871b04077/ds000228-1.1.0-subset/",
 }
-PIXEL_SIZES = {"allen-coronal": 16.75, "ptm902-coronal": 58.88}
+PIXEL_SIZES = {"allen-coronal": 16.75, "ptm902-coronal": 58.88}  # µm
 
 
 @cache
