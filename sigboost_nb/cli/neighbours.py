@@ -6,7 +6,8 @@
 __all__ = ['Table', 'Scans', 'Pattern', 'Target', 'Distances', 'Deformation', 'Cache', 'Trees', 'FeatureKind', 'Rerank', 'CACHE',
            'neighbours', 'Kind', 'fit', 'query', 'evaluate']
 
-# %% ../../nbs/cli/08_neighbours.ipynb #3c5dd4bf
+# %% ../../nbs/cli/08_neighbours.ipynb #70860820
+from contextlib import nullcontext
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -68,14 +69,11 @@ neighbours = typer.Typer(
     help="Find the neighbours of MRI scans with a forest.", no_args_is_help=True
 )
 
-# %% ../../nbs/cli/08_neighbours.ipynb #68333270
-def _check_output(path: Path | None, *suffixes: str) -> None:
-    if path is not None:
-        if not path.name.lower().endswith(suffixes) or path.is_dir():
-            raise ValueError(
-                f"{path}: must be a file ending in {' or '.join(suffixes)}"
-            )
-        path.parent.mkdir(parents=True, exist_ok=True)
+# %% ../../nbs/cli/08_neighbours.ipynb #0b4df75b
+def _check_suffix(path: Path, *suffixes: str) -> None:
+    if not path.name.lower().endswith(suffixes) or path.is_dir():
+        raise ValueError(f"{path}: must be a file ending in {' or '.join(suffixes)}")
+    path.parent.mkdir(parents=True, exist_ok=True)
 
 
 def _say_left_out(cohort: "Cohort") -> None:
@@ -125,7 +123,7 @@ def _read_inputs(given: dict[str, Any]) -> tuple["Cohort", Any, dict[str, Any]]:
         )
     return cohort, distances, settings
 
-# %% ../../nbs/cli/08_neighbours.ipynb #464c563b
+# %% ../../nbs/cli/08_neighbours.ipynb #12707f55
 @neighbours.command()
 def fit(
     table: Table,
@@ -149,19 +147,25 @@ def fit(
 ) -> None:
     "Grow a forest on a cohort, and save it."
     given = dict(locals())
+    from sigboost_nb.core.archive import check_archive_path
+    from sigboost_nb.core.outputs import check_replaceable, output_file
     from sigboost_nb.io.volumes import write_volume
-    from sigboost_nb.neighbours.cohort_forest import CohortForest
+    from sigboost_nb.neighbours.cohort_forest import ARCHIVE_KIND, CohortForest
 
-    _check_output(output, ".npz")
+    _check_suffix(output, ".npz")
+    check_archive_path(output, ARCHIVE_KIND)
+    map_path = output.with_name(f"{output.stem}_map.nii.gz")
+    if voxel_map:
+        check_replaceable(map_path)
     cohort, matrix, settings = _read_inputs(given)
     model = CohortForest.fit(cohort, matrix, **settings)
     model.save(output)
     note = ", which holds thumbnails of the scans" if settings.get("rerank") else ""
     typer.echo(f"Saved {output}{note}")
     if voxel_map:
-        path = output.with_name(f"{output.stem}_map.nii.gz")
-        write_volume(model.forest.voxel_map(), model.grid, path)
-        typer.echo(f"Saved {path}")
+        with output_file(map_path) as partial:
+            write_volume(model.forest.voxel_map(), model.grid, partial)
+        typer.echo(f"Saved {map_path}")
 
 
 @neighbours.command()
@@ -182,15 +186,19 @@ def query(
     ] = None,
 ) -> None:
     "Name the neighbours of new scans."
+    from sigboost_nb.core.outputs import check_replaceable, output_file
     from sigboost_nb.io.cohorts import read_scans
     from sigboost_nb.io.tables import write_table
     from sigboost_nb.neighbours.cohort_forest import CohortForest
 
-    _check_output(output, ".csv", ".tsv")
+    if output:
+        _check_suffix(output, ".csv", ".tsv")
+        check_replaceable(output)
     fitted = CohortForest.load(model)
     table = fitted.query(read_scans(inputs, fitted.grid, pattern), count)
     if output:
-        write_table(table, output)
+        with output_file(output) as partial:
+            write_table(table, partial)
     for name, rows in table.groupby("query", sort=False):
         guess = (
             f": predicted {rows['prediction'].iloc[0]:.4g}" if "target" in rows else ""
@@ -227,15 +235,13 @@ def evaluate(
     from sigboost_nb.io.tables import write_table
     from sigboost_nb.neighbours.cohort_forest import cross_validate
 
-    if output:
-        output.mkdir(parents=True, exist_ok=True)
-    cohort, matrix, settings = _read_inputs(given)
-    summary, subjects = cross_validate(cohort, matrix, folds, **settings)
-    typer.echo(summary.to_string(float_format="{:.4g}".format))
-    if output:
-        files = filter(None, [table, distances])
-        with OutputFolder(output, "neighbours evaluate", given, files) as out:
-            write_table(
-                summary.reset_index(names="method"), out.staging / "evaluation.csv"
-            )
-            write_table(subjects, out.staging / "held_out.csv")
+    files = filter(None, [table, distances])
+    folder = output and OutputFolder(output, "neighbours evaluate", given, files)
+    with folder or nullcontext():
+        cohort, matrix, settings = _read_inputs(given)
+        summary, subjects = cross_validate(cohort, matrix, folds, **settings)
+        typer.echo(summary.to_string(float_format="{:.4g}".format))
+        if folder:
+            by_method = summary.reset_index(names="method")
+            write_table(by_method, folder.staging / "evaluation.csv")
+            write_table(subjects, folder.staging / "held_out.csv")

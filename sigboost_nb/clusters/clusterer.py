@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['PointFamily', 'SMALLEST_CLUSTER', 'SigBoost']
 
-# %% ../../nbs/clusters/03_clusterer.ipynb #58cf6892
+# %% ../../nbs/clusters/03_clusterer.ipynb #5d4f4d59
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict, fields
 from functools import partial
@@ -28,13 +28,13 @@ from sigboost_nb.clusters.candidates import (
     search_clusters,
 )
 from .gaussians import Cluster, Null, Scaling, fit_null, prepare
-from ..core.archive import load_archive, save_archive
+from ..core.archive import load_archive, save_archive, unpacking
 from ..core.threads import one_blas_thread
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-# %% ../../nbs/clusters/03_clusterer.ipynb #821300fe
+# %% ../../nbs/clusters/03_clusterer.ipynb #c1f609a5
 # Candidates for the data and the current weights.
 PointFamily = Callable[[np.ndarray, np.ndarray], Iterable[Candidate]]
 SMALLEST_CLUSTER = 3  # points; the fewest that have a covariance in a plane
@@ -147,6 +147,11 @@ class SigBoost(ClusterMixin, BaseEstimator):
     def load(cls, path: str | Path) -> Self:
         "Read what `save` wrote."
         arrays, state = load_archive(path, "clusters")
+        with unpacking(path):
+            return cls._from_arrays(arrays, state)
+
+    @classmethod
+    def _from_arrays(cls, arrays: dict[str, np.ndarray], state: dict[str, Any]) -> Self:
         self = cls(**state["parameters"])
         for name in _RESULTS:
             setattr(self, name, arrays[name])

@@ -6,7 +6,7 @@
 __all__ = ['SHORTLIST', 'SHORTLIST_PER_NEIGHBOUR', 'LEAVES_PER_SAMPLE', 'QUERIES_PER_BATCH', 'BaseForest', 'NeighbourhoodForest',
            'NeighbourhoodRegressor']
 
-# %% ../../nbs/forest/04_estimator.ipynb #15238e69
+# %% ../../nbs/forest/04_estimator.ipynb #e37a61cc
 import warnings
 from collections.abc import Iterator
 from numbers import Integral
@@ -23,14 +23,14 @@ from sklearn.utils import (
 )
 from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_data
 
-from ..core.archive import load_archive, save_archive
+from ..core.archive import load_archive, save_archive, unpacking
 from ..core.threads import one_blas_thread
 from .compactness import Metric, distance_matrix
 from .features import KINDS, Features, as_images
 from .reranking import Reranker, fit_reranker
-from .trees import NODE, Trees, TreeSettings, grow_trees
+from .trees import NODE, Growth, Trees, grow_trees
 
-# %% ../../nbs/forest/04_estimator.ipynb #5160c674
+# %% ../../nbs/forest/04_estimator.ipynb #ee4f13c1
 SHORTLIST = 64  # the fewest candidates that re-ranking considers; empirical
 SHORTLIST_PER_NEIGHBOUR = 2  # and the fewest for each neighbour asked for; empirical
 LEAVES_PER_SAMPLE = (
@@ -78,7 +78,7 @@ class BaseForest(BaseEstimator):
         rng = np.random.default_rng(seed)
         features = Features(self.features, images[0].shape, self.normalise, np.empty(0))
         with one_blas_thread():
-            settings = TreeSettings(
+            growth = Growth(
                 depth,
                 least,
                 features.shuffle(images, width, rng),
@@ -87,7 +87,7 @@ class BaseForest(BaseEstimator):
                 self.thresholds == "best",
             )
             rows = features.rows(images, n_jobs=self.n_jobs)
-            trees = grow_trees(rows, distances, n_trees, settings, rng, self.n_jobs)
+            trees = grow_trees(rows, distances, n_trees, growth, rng, self.n_jobs)
             self.reranker_ = (
                 fit_reranker(images, distances, features, rng, self.n_jobs)
                 if rerank
@@ -189,7 +189,9 @@ class BaseForest(BaseEstimator):
     @classmethod
     def load(cls, path: str | Path) -> Self:
         "Read a model that `save` wrote."
-        return cls.from_arrays(*load_archive(path, f"a {cls.__name__}"))
+        arrays, settings = load_archive(path, f"a {cls.__name__}")
+        with unpacking(path):
+            return cls.from_arrays(arrays, settings)
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

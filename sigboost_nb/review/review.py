@@ -77,7 +77,7 @@ class Region:
             f"score {self.score:.2f}, significance {self.significance:,.0f} nats"
         )
 
-# %% ../../nbs/review/02_review.ipynb #bcbc8121
+# %% ../../nbs/review/02_review.ipynb #e094cf9f
 # The part of a region that its model must win; all chosen by trial.
 RIGHT_COVERAGE = 0.5  # it was winning already
 WRONG_COVERAGE = 0.95  # what is marked wrong should go nearly whole
@@ -217,7 +217,7 @@ class Review(Drawable):
         maps, edit, labels = self.prepared.maps, Edit("examples", value=[]), []
         known = {name: label for label, name in self.table["name"].items()}
         for name, mask in read_outlines(
-            outlines, maps.section.shape, maps.scales.step
+            outlines, maps.section.shape, maps.scales.step, maps.section.origin
         ).items():
             name = name.strip()
             region = mask[self.prepared.mask]
