@@ -6,16 +6,19 @@
 __all__ = ['OUTLINE_WEIGHT', 'DETAIL_WEIGHT', 'LEAST_CONTRAST', 'LEAST_TISSUE', 'as_colours', 'USUAL', 'DETAILED', 'NARROWEST',
            'Frame', 'check_units', 'local_contrast', 'Sketch', 'detector_maps', 'random_projection', 'sketch_of']
 
-# %% ../../nbs/align/01_sketches.ipynb #7848895f
+# %% ../../nbs/align/01_sketches.ipynb #53039bcc
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
+import shapely
 from scipy import ndimage as ndi
 
 from .transforms import Raster, Transform, blur
 from ..core.section import FLIPS, Origin, Section, block_means
+from ..io.cells import Footprint
+from ..io.qupath import outlines
 from ..io.tissue import find_tissue
 from ..landmarks.detectors import TextureDetectors
 
@@ -75,7 +78,7 @@ def check_units(frames: Sequence[Frame]) -> None:
         name = frames[unknown[0]].name or f"section {unknown[0] + 1}"
         raise ValueError(f"{name} has no pixel size but others do; give it one")
 
-# %% ../../nbs/align/01_sketches.ipynb #2af01075
+# %% ../../nbs/align/01_sketches.ipynb #6994a9df
 # All were chosen by trial on Allen sections.
 OUTLINE_WEIGHT, DETAIL_WEIGHT = 3, 1.2  # so that a border and the outline count alike
 LEAST_CONTRAST = 0.145  # in ranks; it keeps featureless tissue from being magnified
@@ -115,6 +118,18 @@ class Sketch:
     def blank(self) -> bool:
         "Is there too little tissue to align?"
         return len(self.tissue) < LEAST_TISSUE
+
+    @cached_property
+    def footprint(self) -> Footprint:
+        "Where the section and its tissue lie in the file, with a grid step to spare."
+        frame, grid = self.frame, self.raster
+        outline = outlines(grid.values[..., 0] > 0.5).get(1, shapely.Polygon())
+        tissue = shapely.transform(
+            outline.simplify(0.8).buffer(1, quad_segs=1),
+            lambda xy: frame.to_file(grid.origin + (xy - 0.5) * grid.spacing),
+        )
+        facts = frame.shape, frame.pixel_size, frame.origin
+        return Footprint(frame.name or "", *facts, tissue)
 
     @cached_property
     def centre(self) -> np.ndarray:

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['POINT_COLUMNS', 'links_from', 'read_points', 'find_doubts', 'AlignedStack', 'align_stack']
 
-# %% ../../nbs/align/07_stacks.ipynb #2d495eb6
+# %% ../../nbs/align/07_stacks.ipynb #fd04d29d
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -26,7 +26,7 @@ from .sketches import Frame, Sketch, check_units, sketch_of
 from .transforms import Raster, Transform, grid_points, rotation
 from ..core.plots import Drawable, add_scale_bar
 from ..core.threads import thread_map
-from ..io.inputs import SectionLike, Sections, as_section, as_sections
+from ..io.inputs import SectionLike, Sections, as_section, as_series
 from ..io.tables import read_table, with_numbers
 from sigboost_nb.landmarks.detectors import (
     DetectorsLike,
@@ -307,7 +307,7 @@ def _against_neighbours(
 
     return thread_map(finish, range(len(rough)), n_jobs, "Checking sections")
 
-# %% ../../nbs/align/07_stacks.ipynb #adef7104
+# %% ../../nbs/align/07_stacks.ipynb #9787719b
 def align_stack(
     sections: Sections,  # in the order of their z if they have one, else as given
     model: str = "rigid",  # or "affine", "elastic"
@@ -319,7 +319,7 @@ def align_stack(
     check_model(model)
     detectors = None if detectors is None else as_detectors(detectors)
     table = None if points is None else read_points(points)
-    sources = list(as_sections(sections))
+    sources = as_series(sections)
     sketches = thread_map(
         lambda source: sketch_of(as_section(source), detectors),
         sources,

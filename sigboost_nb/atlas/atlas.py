@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Animal', 'Atlas', 'detector_volume', 'with_texture', 'build_atlas']
 
-# %% ../../nbs/atlas/05_atlas.ipynb #36f0560d
+# %% ../../nbs/atlas/05_atlas.ipynb #943fefa6
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -28,7 +28,8 @@ from ..core.archive import load_archive, save_archive, unpacking
 from ..core.outputs import OutputFolder
 from ..core.plots import Drawable
 from ..core.threads import progress, thread_map
-from ..io.folders import series_folders
+from ..io.cells import Footprint
+from ..io.files import series_folders
 from ..io.inputs import SectionLike, Sections, as_section, as_sections
 from ..io.tables import write_table
 from ..io.volumes import Grid, write_volume
@@ -38,7 +39,7 @@ from sigboost_nb.landmarks.detectors import (
     as_detectors,
 )
 
-# %% ../../nbs/atlas/05_atlas.ipynb #88f7b427
+# %% ../../nbs/atlas/05_atlas.ipynb #ee4f7bcf
 @dataclass(frozen=True, eq=False)
 class Animal:
     "The way from an animal's scans into the atlas."
@@ -46,6 +47,12 @@ class Animal:
     sections: pd.DataFrame  # name, z, trusted, width, height
     to_scans: list[Transform]  # from µm in the stack to pixels of each scan
     registration: Registration
+    footprints: list[Footprint]  # where each section and its tissue lie in their scan
+
+    @property
+    def trusted_sections(self) -> np.ndarray:
+        "For each section, is its place in the atlas free of doubt?"
+        return self.sections["trusted"].to_numpy(bool) & (not self.registration.doubt)
 
     def map_points(self, xy: ArrayLike, section: int | str) -> np.ndarray:
         "From pixels (n, 2) of a section, given by name or index, to µm in the atlas."
@@ -79,9 +86,13 @@ class Animal:
 def _animal(stack: AlignedStack, registration: Registration) -> Animal:
     rows, columns = np.transpose([one.moving.frame.shape for one in stack])
     table = stack.table[["name", "z", "trusted"]].assign(width=columns, height=rows)
-    return Animal(table, [one.to_file(1) for one in stack], registration)
+    footprints = [
+        replace(one.moving.footprint, name=name)
+        for one, name in zip(stack, table["name"], strict=True)
+    ]
+    return Animal(table, [one.to_file(1) for one in stack], registration, footprints)
 
-# %% ../../nbs/atlas/05_atlas.ipynb #35e9174a
+# %% ../../nbs/atlas/05_atlas.ipynb #b3f005f0
 @dataclass(eq=False, repr=False)
 class Atlas(Drawable):
     "Detectors with their places, and the mean brain that they lie in."
@@ -153,6 +164,7 @@ class Atlas(Drawable):
             "landmarks": self.landmarks.to_dict("list"),
             "detectors": detectors,
             "random_state": self.random_state,
+            "footprints": [[f.to_json() for f in a.footprints] for a in self.animals],
             "animals": [
                 [
                     animal.sections.to_dict("list"),
@@ -182,13 +194,23 @@ class Atlas(Drawable):
         def transform(matrix: list[list[float]], field: Any) -> Transform:
             return Transform(np.array(matrix), field and raster(*field))
 
+        def footprints(animal: int, sections: dict[str, Any]) -> list[Footprint]:
+            if "footprints" in settings:
+                return [*map(Footprint.from_json, settings["footprints"][animal])]
+            # Version 0.1 saved no outlines and no pixel sizes.
+            rows = zip(
+                *map(sections.__getitem__, ["name", "height", "width"]), strict=True
+            )
+            return [Footprint(name, (height, width)) for name, height, width in rows]
+
         animals = [
             Animal(
                 pd.DataFrame(sections),
                 [transform(*one) for one in to_scans],
                 Registration(**fit | {"transform": transform(*fit["transform"])}),
+                footprints(k, sections),
             )
-            for sections, to_scans, fit in settings["animals"]
+            for k, (sections, to_scans, fit) in enumerate(settings["animals"])
         ]
         detectors = TextureDetectors.from_arrays(arrays, settings["detectors"])
         template, probabilities = (raster(*one) for one in settings["rasters"])

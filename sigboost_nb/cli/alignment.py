@@ -5,13 +5,14 @@
 # %% auto #0
 __all__ = ['Output', 'Detectors', 'Points', 'align', 'atlas', 'locate']
 
-# %% ../../nbs/cli/06_alignment.ipynb #104247f2
+# %% ../../nbs/cli/06_alignment.ipynb #fb4f7425
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from sigboost_nb.cli.options import (
+    CellUnit,
     Channel,
     Inputs,
     Jobs,
@@ -39,7 +40,7 @@ Points = Annotated[
     ),
 ]
 
-# %% ../../nbs/cli/06_alignment.ipynb #2b9273f1
+# %% ../../nbs/cli/06_alignment.ipynb #42d96e89
 def align(
     inputs: Inputs,
     output: Output,
@@ -65,9 +66,11 @@ def align(
     from sigboost_nb.align.reports import save_stack
     from sigboost_nb.align.stacks import align_stack
     from sigboost_nb.core.outputs import OutputFolder
+    from sigboost_nb.io.inputs import as_series
 
     check_model(model)
     entries = gather(inputs, pixel_size, channel, spacing)
+    as_series(entries)  # refuses two animals, before the folder is made
 
     settings = {
         "model": model,
@@ -85,7 +88,7 @@ def align(
             typer.echo(f"Doubtful: {one.moving.frame.name}: {one.doubt}")
     typer.echo(f"{stack!r}; see {output / 'report.html'}")
 
-# %% ../../nbs/cli/06_alignment.ipynb #f33088d7
+# %% ../../nbs/cli/06_alignment.ipynb #26c80260
 def _for_each(values: list[float] | None, count: int, option: str) -> list[Any]:
     given: list[Any] = values or [None]
     if len(given) not in (1, count):
@@ -130,7 +133,7 @@ def atlas(
     from sigboost_nb.align.stacks import align_stack, read_points
     from sigboost_nb.atlas.atlas import build_atlas
     from sigboost_nb.core.outputs import OutputFolder
-    from sigboost_nb.io.folders import series_folders
+    from sigboost_nb.io.files import series_folders
 
     if len(stacks) == 1 and stacks[0].is_dir():  # it may hold a folder for each animal
         stacks = series_folders(stacks[0])
@@ -166,7 +169,7 @@ def atlas(
     typer.echo(built.summary.to_string(index=False))
     typer.echo(f"{built!r}; see {output / 'atlas.png'}")
 
-# %% ../../nbs/cli/06_alignment.ipynb #9f6fd713
+# %% ../../nbs/cli/06_alignment.ipynb #d8cdaac3
 def _location_row(place: "Location") -> dict[str, Any]:
     fit, names = place.alignment, ["z", "tilt_x", "tilt_y", "angle", "agreement"]
     numbers = place.z, *place.tilt, fit.angle, fit.agreement
@@ -186,7 +189,7 @@ def locate(
     cells: Annotated[
         Path | None,
         typer.Option(
-            metavar="CSV", help="Points to map, in the columns section, x, y."
+            metavar="CSV", help="Cells to map: QuPath's, ImageJ's, or section, x, y."
         ),
     ] = None,
     animal: Annotated[
@@ -195,21 +198,23 @@ def locate(
     ] = None,
     pixel_size: PixelSize = None,
     channel: Channel = None,
+    cell_unit: CellUnit = None,
     jobs: Jobs = -1,
 ) -> None:
     "Place single sections in an atlas, and map counted cells into it or back."
     import pandas as pd
 
     from sigboost_nb.atlas.atlas import Atlas
-    from sigboost_nb.atlas.cells import map_cells, read_cells
+    from sigboost_nb.atlas.cells import map_cells
     from sigboost_nb.core.outputs import OutputFolder
     from sigboost_nb.core.threads import progress, thread_map
-    from sigboost_nb.io.tables import write_table
+    from sigboost_nb.io.tables import read_table, write_table
 
     if bool(inputs) == bool(animal) or (animal and not cells):
         raise ValueError("give either sections to locate, or --cells and --animal")
     atlas_file = atlas_file / "atlas.npz" if atlas_file.is_dir() else atlas_file
-    built, table = Atlas.load(atlas_file), read_cells(cells) if cells else None
+    built = Atlas.load(atlas_file)
+    table = read_table(cells, keep_case=True) if cells else None
     if (animal or 0) > len(built.animals):
         raise ValueError(f"{atlas_file}: has only {len(built.animals)} animal(s)")
     if (
@@ -239,7 +244,8 @@ def locate(
             write_table(pd.DataFrame(rows), out.staging / "locations.csv")
             out.publish("locations.csv", ["locations.csv"])
         if table is not None:
-            mapped = map_cells(table, built.animals[animal - 1] if animal else places)
+            through = built.animals[animal - 1] if animal else places
+            mapped = map_cells(table, through, cell_unit)
             write_table(mapped, out.staging / "cells.csv")
             out.publish("cells.csv", ["cells.csv"])
             typer.echo(f"Mapped {len(mapped)} points; see {output / 'cells.csv'}")

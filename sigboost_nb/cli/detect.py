@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['SUFFIXES', 'TABLE', 'overlay_picture', 'write_section', 'detect_sections']
 
-# %% ../../nbs/cli/03_detect.ipynb #145e8467
+# %% ../../nbs/cli/03_detect.ipynb #a7d740bd
 import copy
 import hashlib
 from collections.abc import Callable, Mapping
@@ -25,9 +25,11 @@ from ..core.archive import atomic_write
 from ..core.outputs import OutputFolder
 from ..core.plots import overlay, scale_bar, viewable
 from ..core.section import Section
-from ..io.folders import Inputs, describe, survey
+from ..io.files import Inputs
+from ..io.folders import describe, survey
 from ..io.qupath import write_geojson
 from ..io.scans import LAZY_PIXELS
+from ..io.slides import analysis_size, settled_size
 from ..io.tables import write_table
 from ..io.tiff import write_labels
 from sigboost_nb.landmarks.detectors import (
@@ -70,7 +72,7 @@ def overlay_picture(
         write(left + length / 2, bottom - em, text)
     return picture
 
-# %% ../../nbs/cli/03_detect.ipynb #0a13ab0c
+# %% ../../nbs/cli/03_detect.ipynb #b4c637ba
 SUFFIXES = ".labels.tif", ".geojson", ".overlay.png"
 TABLE = "landmarks.csv"
 
@@ -81,23 +83,26 @@ def write_section(
     "Write the files of one section, and return the columns of its table."
     found, shape = detectors.detect(section), section.shape
     names = dict(enumerate(detectors.names_, 1))
-    write_labels(outputs[0], found.window, shape, len(names), section.pixel_size)
+    size, origin = section.pixel_size, section.origin
+    write_labels(outputs[0], found.window, shape, len(names), size, origin=origin)
 
     step = ceil((prod(shape) / LAZY_PIXELS) ** 0.5)
     labels = found.window(*[slice(step // 2, None, step)] * 2)
-    write_geojson(outputs[1], labels, names, step, shape)
+    write_geojson(outputs[1], labels, names, step, shape, origin=origin)
 
     # A slide remembers the picture that was analysed, and shrinks that without reading.
     analysed = choose_scales(
-        shape, section.pixel_size or detectors.assumed_size_
+        shape, analysis_size(section, detectors.assumed_size_)
     ).shrink
     small = section.shrunk(analysed * ceil(max(shape) / analysed / 2000))
     captions = {k: name.removeprefix("detector ") for k, name in names.items()}
     with atomic_write(outputs[2]) as path:
         overlay_picture(small, labels, captions).save(path, compress_level=1)
-    return {str(name): column.tolist() for name, column in found.table.items()}
+    table = found.table.copy()
+    table[["x", "y"]] = (table[["x", "y"]] + origin.corner).round(1)
+    return {str(name): column.tolist() for name, column in table.items()}
 
-# %% ../../nbs/cli/03_detect.ipynb #f379ca0d
+# %% ../../nbs/cli/03_detect.ipynb #17a3489a
 def _fingerprint(detectors: TextureDetectors) -> list[Any]:
     arrays, settings = detectors.to_arrays()
     content = b"".join(array.tobytes() for array in arrays.values())
@@ -124,6 +129,10 @@ def detect_sections(
     check_threshold(detectors.threshold)
     found = survey(inputs, pixel_size, channel, spacing)
     entries = [replace(entry, flip="") for entry in found.entries if not entry.problem]
+    for entry in (entry for entry in entries if not entry.pixel_size):
+        entry.estimated_size = settled_size(
+            entry.estimated_size, detectors.assumed_size_
+        )
     if not found.sections:
         raise ValueError("\n".join(found.problems) or "the inputs hold no sections")
     report("\n".join([*describe(found), *(f"Left out: {p}" for p in found.problems)]))
@@ -142,7 +151,8 @@ def detect_sections(
         problems = found.problems + outcome.problems
         if not outcome.results:
             raise ValueError("\n".join(problems))
-        table = outcome.table().astype({"section": "Int64", "z": float})
+        table = outcome.table().astype({"z": float})
+        table["section"] = table["section"].astype(float).convert_dtypes()
         write_table(table, out.staging / TABLE)
         out.publish(TABLE, [TABLE])
     resumed = f" ({outcome.resumed} were up to date)" * bool(outcome.resumed)

@@ -22,7 +22,7 @@ from sigboost_nb.cli.options import (
     gather,
 )
 
-# %% ../../nbs/cli/05_detectors.ipynb #841ecef9
+# %% ../../nbs/cli/05_detectors.ipynb #04982b96
 def _check_replaceable(path: Path) -> None:
     from sigboost_nb.landmarks.detectors import TextureDetectors, refuse_reviewed
 
@@ -81,9 +81,7 @@ def detect(
             min=0, max=1, help="Least score for a decision; higher is stricter."
         ),
     ] = None,
-    seed: Annotated[
-        int, typer.Option(help="Changes nothing: detection makes no random choice.")
-    ] = 0,
+    seed: Annotated[int | None, typer.Option(hidden=True)] = None,
     jobs: Jobs = -1,
     scheduler: Scheduler = None,
 ) -> None:
@@ -91,6 +89,8 @@ def detect(
     from sigboost_nb.cli.detect import detect_sections
     from sigboost_nb.core.threads import on_scheduler
 
+    if seed is not None:
+        typer.echo("--seed is ignored: detection makes no random choice", err=True)
     options = threshold, pixel_size, channel, spacing
     with on_scheduler(scheduler):
         detect_sections(

@@ -14,7 +14,7 @@ import typer
 
 from .options import Channel, Inputs, PixelSize, Spacing
 
-# %% ../../nbs/cli/04_inspect.ipynb #3cfbb9f7
+# %% ../../nbs/cli/04_inspect.ipynb #f4819f4f
 def _inspect(inputs: list[Path], output: Path, options: dict[str, Any]) -> list[str]:
     "Write one manifest and its sheets, and return the problems."
     from sigboost_nb.cli.contact import contact_sheets
@@ -36,7 +36,8 @@ def _inspect(inputs: list[Path], output: Path, options: dict[str, Any]) -> list[
             for number, sheet in enumerate(sheets, 1):
                 sheet.save_figure(out.staging / f"contact-sheet-{number}.jpg")
         typer.echo(f"Wrote {output / MANIFEST} and {len(sheets)} contact sheet(s)")
-    return found.problems if found.entries else [f"{inputs[0]}: holds no sections"]
+    problems = found.ambiguities + found.problems
+    return problems if found.entries else [f"{inputs[0]}: holds no sections"]
 
 
 def inspect(
@@ -52,7 +53,7 @@ def inspect(
     spacing: Spacing = None,
 ) -> None:
     "Write an editable sections.csv and a contact sheet."
-    from sigboost_nb.io.folders import series_folders
+    from sigboost_nb.io.files import series_folders
 
     groups: dict[Path, list[Path]] = {}
     for given in inputs:

@@ -5,11 +5,12 @@
 # %% auto #0
 __all__ = ['app', 'run', 'main']
 
-# %% ../../nbs/cli/10_main.ipynb #dba2efd1
+# %% ../../nbs/cli/10_main.ipynb #0917b07b
 import io
 import logging
 import signal
 import sys
+import warnings
 from collections.abc import Sequence
 
 import typer
@@ -20,7 +21,7 @@ from .detectors import detect, learn
 from .inspect import inspect
 from .neighbours import neighbours
 
-# %% ../../nbs/cli/10_main.ipynb #f71dd565
+# %% ../../nbs/cli/10_main.ipynb #5f9c7cc9
 app = typer.Typer(
     help="Landmarks, alignment and atlases for brain sections; neighbours for scans.",
     no_args_is_help=True,
@@ -53,6 +54,7 @@ def _options(
         False, "--version", callback=_print_version, help="Show the version and exit."
     ),
 ) -> None:
+    warnings.formatwarning = lambda message, *_, **__: f"warning: {message}\n"
     # What the decoders log about a broken file, the reader's one line says better.
     for decoder in ("tifffile", "imagecodecs"):
         logging.getLogger(decoder).setLevel(logging.CRITICAL)

@@ -62,7 +62,7 @@ def run_job(
             f"{entry.path}: {cause.removeprefix(f'{entry.path}: ')}",
         )
 
-# %% ../../nbs/cli/01_runs.ipynb #f07ada98
+# %% ../../nbs/cli/01_runs.ipynb #f1db3e74
 @dataclass
 class Outcome:
     "What became of a batch."
@@ -124,10 +124,15 @@ def run_batch(
     keys = {name: _key(out, entry, settings) for name, entry in wanted.items()}
     pictures = {tuple(_picture(entry)) for entry in entries}
     outcome, waiting = Outcome(), dict(wanted)
+    before = {name: r.notes["place"] for name, r in out.receipts.items() if r.notes}
+    partial = set(wanted) < set(before)
 
     def notes(name: str, result: Any) -> dict[str, Any]:
         entry = wanted[name]
         where = {"picture": _picture(entry), "place": place_of(entry)}
+        # Without a manifest, a slide's numbers depend on the slides before it.
+        if partial and entry.unsplit and (entry.crop or entry.page) and name in before:
+            where["place"] = before[name]
         return where | {"key": keys[name], "result": result}
 
     for name, old in out.receipts.items():

@@ -59,7 +59,7 @@ def version() -> str:
     "The version of this package."
     return metadata.version("sigboost_nb")
 
-# %% ../../nbs/core/06_outputs.ipynb #e30e41a8
+# %% ../../nbs/core/06_outputs.ipynb #5edbed44
 STATE, RECORD = ".sigboost", "run.json"
 SCALE = {"pixel_size": "--pixel-size", "z": "--spacing"}  # and the option that gives it
 
@@ -75,6 +75,7 @@ class Receipt:
     inputs: list[dict[str, Any]]  # as `identify` gives them
     scans: list[dict[str, Any]]  # the inputs that say which animal this is
     scale: list[str]  # the keys of `SCALE` that were known
+    estimates: list[float]  # the pixel sizes in µm that had to be estimated
     notes: Any = None  # whatever else the command wants to remember
 
 
@@ -87,7 +88,7 @@ def _set_aside(path: Path) -> None:
     kept = path.rename(next(name for name in names if not name.exists()))
     print(f"A file that was in the way is now {kept}", file=sys.stderr)
 
-# %% ../../nbs/core/06_outputs.ipynb #17766eef
+# %% ../../nbs/core/06_outputs.ipynb #1fbaacb6
 class OutputFolder:
     "A context in which to write into `staging`; leaving it publishes what is there."
 
@@ -97,7 +98,7 @@ class OutputFolder:
         command: str,  # such as "align"
         settings: Mapping[str, Any] | None = None,  # for run.json; may be added to
         inputs: Iterable[str | Path] = (),  # files that all the results depend on
-        sections: Sequence[Any] = (),  # with `pixel_size`, `z`, and a `path` if any
+        sections: Sequence[Any] = (),  # with `pixel_size`, `z`, and `paths` if any
     ) -> None:
         self.folder, self.command = Path(folder), command
         self.settings, self.sections = dict(settings or {}), sections
@@ -211,8 +212,11 @@ class OutputFolder:
         time = datetime.now(UTC).isoformat(timespec="seconds")
         run = {"sigboost_nb": version(), "time": time, "settings": self.settings}
         scans, scale = self._scans(sections), _scale_of(sections) if sections else []
+        estimates = sorted(
+            {getattr(s, "estimated_size", 0) or 0 for s in sections} - {0}
+        )
         receipt = Receipt(
-            self.command, name, files, run, self.inputs, scans, scale, notes
+            self.command, name, files, run, self.inputs, scans, scale, estimates, notes
         )
         with atomic_write(self._receipt_path(name)) as partial:
             partial.write_text(json.dumps(asdict(receipt), default=str))
@@ -230,7 +234,7 @@ class OutputFolder:
             self._receipt_path(name).unlink()
 
     def _scans(self, sections: Sequence[Any]) -> list[dict[str, Any]]:
-        paths = dict.fromkeys(s.path for s in sections if hasattr(s, "path"))
+        paths = dict.fromkeys(p for s in sections for p in getattr(s, "paths", ()))
         return [self.identify(path) for path in paths]
 
     def _staged(self) -> list[str]:
@@ -264,7 +268,7 @@ class OutputFolder:
             text = json.dumps(describe_results(self._receipts.values()), indent=1)
             partial.write_text(text)
 
-# %% ../../nbs/core/06_outputs.ipynb #4e2b7ac4
+# %% ../../nbs/core/06_outputs.ipynb #a7e021cc
 def describe_results(receipts: Iterable[Receipt]) -> dict[str, Any]:
     "The content of run.json."
     record, ordered = {}, sorted(receipts, key=lambda r: (r.command, r.name))
@@ -286,6 +290,7 @@ def describe_results(receipts: Iterable[Receipt]) -> dict[str, Any]:
                     "settings": {
                         k: v for k, v in r.run["settings"].items() if k not in shared
                     },
+                    "estimated_pixel_sizes": r.estimates,
                     "files": list(r.files),
                     "from": [facts["path"] for facts in r.inputs + r.scans],
                 }

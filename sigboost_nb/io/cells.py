@@ -20,7 +20,7 @@ import shapely
 from ..core.section import Origin
 from .tables import listed, read_table, with_numbers
 
-# %% ../../nbs/io/14_cells.ipynb #beb46bbd
+# %% ../../nbs/io/14_cells.ipynb #945c625d
 @dataclass(frozen=True)
 class Footprint:
     "Where a section and its tissue lie in their file."
@@ -31,6 +31,19 @@ class Footprint:
     origin: Origin = Origin()
     tissue: shapely.Geometry | None = None  # in the file's pixels; None if unknown
 
+    def to_json(self) -> list[Any]:
+        "The footprint as JSON can hold it."
+        place = self.origin.file, self.origin.shape, self.origin.corner
+        outline = self.tissue and shapely.to_wkt(self.tissue, rounding_precision=1)
+        return [self.name, self.shape, self.pixel_size, *place, outline or None]
+
+    @classmethod
+    def from_json(cls, saved: list[Any]) -> "Footprint":
+        "The footprint that `to_json` described."
+        name, shape, size, file, whole, corner, outline = saved
+        origin = Origin(file, whole and tuple(whole), tuple(corner))
+        return cls(name, tuple(shape), size, origin, shapely.from_wkt(outline))
+
     def distance(self, xy: np.ndarray) -> np.ndarray:
         "How many pixels each point of the file lies outside the section's rectangle."
         half = np.array(self.shape[::-1]) / 2
@@ -38,15 +51,14 @@ class Footprint:
 
     def in_picture(self, xy: np.ndarray) -> np.ndarray:
         "Does each point lie in the file's picture, give or take a pixel?"
-        return ((xy >= -1) & (xy <= (self.origin.shape or self.shape)[::-1])).all(
-            axis=1
-        )
+        limit = (self.origin.shape or self.shape)[::-1]
+        return np.asarray(((xy >= -1) & (xy <= limit)).all(axis=1))
 
     def on_tissue(self, xy: np.ndarray) -> np.ndarray:
         "Does each point lie on this section's tissue, as far as that is known?"
         if self.tissue is None:
             return self.distance(xy) <= 1
-        return shapely.intersects_xy(self.tissue, *xy.T)
+        return np.atleast_1d(shapely.intersects_xy(self.tissue, xy[:, 0], xy[:, 1]))
 
 # %% ../../nbs/io/14_cells.ipynb #c3b496bd
 PICTURE_COLUMNS = "section", "image", "label", "file"  # in order of preference
@@ -136,7 +148,7 @@ def _pictures(
         pictures.setdefault(tuple(sections), []).append(rows)
     return [(np.concatenate(rows), list(key)) for key, rows in pictures.items() if key]
 
-# %% ../../nbs/io/14_cells.ipynb #ec89370e
+# %% ../../nbs/io/14_cells.ipynb #74e692f2
 LEAST_ON_TISSUE = 0.5  # the share of cells, below which a unit is not believed
 
 
@@ -144,7 +156,8 @@ LEAST_ON_TISSUE = 0.5  # the share of cells, below which a unit is not believed
 class Cells:
     "A table of cells, and where each lies."
 
-    table: pd.DataFrame  # with the user's own headers and values
+    table: pd.DataFrame  # as it was given; a file's cells are text, as they were typed
+    numeric: pd.DataFrame  # the same, with the positions as numbers
     section: np.ndarray  # an index into the footprints; -1 where it is none of them
     xy: np.ndarray  # (cells, 2) in pixels of the file; NaN where there is no section
     on_tissue: np.ndarray
@@ -158,7 +171,7 @@ class Cells:
 
 
 def _place(
-    table: pd.DataFrame,
+    tables: tuple[pd.DataFrame, pd.DataFrame],
     given: np.ndarray,
     pictures: list[tuple[np.ndarray, list[int]]],
     footprints: Sequence[Footprint],
@@ -185,7 +198,7 @@ def _place(
             outside = (
                 f"({x:g}, {y:g}) {unit} lies outside {first.name}, of {w} x {h} px"
             )
-    return Cells(table, section, xy, on_tissue, outside)
+    return Cells(*tables, section, xy, on_tissue, outside)
 
 
 def read_cells(
@@ -194,15 +207,14 @@ def read_cells(
     unit: str | None = None,  # "px", "um" or "mm", where the header does not say
 ) -> Cells:
     "The section and the pixel of each cell."
-    if isinstance(cells, pd.DataFrame):
-        table, where = cells, cells.attrs.get("file", "cells")  # see `read_table`
-    else:
-        table, where = read_table(cells, keep_case=True), str(cells)
+    table: pd.DataFrame = (
+        read_table(cells, keep_case=True) if isinstance(cells, str | Path) else cells
+    )
+    where = table.attrs.get("file", "cells")
     columns, stated = _position_columns(table, where)
     numeric = with_numbers(table, where, [], columns)
     given = numeric[columns].to_numpy(float)
-    # A caller's own table is left as it is; a file's positions become numbers.
-    table = table if table is cells else numeric
+    tables = table, numeric
     pictures = _pictures(table, where, footprints)
     has_section = "section" in (str(name).casefold() for name in table)
     imagej = columns[0] in ("X", "XM") and ("" in table or not has_section)
@@ -211,7 +223,7 @@ def read_cells(
     units = (
         [unit_named(said)] if (said := stated or unit) else ["px", "um"][: 1 + scaled]
     )
-    readings = [_place(table, given, pictures, footprints, u, offset) for u in units]
+    readings = [_place(tables, given, pictures, footprints, u, offset) for u in units]
     passing = [reading for reading in readings if reading.plausible]
     advice = "say which with --cell-unit, or name the columns x_px or x_um"
     if imagej and not said:
@@ -230,8 +242,9 @@ def read_cells(
         )
     return readings[0]
 
-# %% ../../nbs/io/14_cells.ipynb #8e740f30
+# %% ../../nbs/io/14_cells.ipynb #8edc866c
 def with_columns(table: pd.DataFrame, new: Mapping[str, Any]) -> pd.DataFrame:
     "The table with more columns, and none of its own changed."
-    taken = set() if set(new) <= set(table) else {str(n).casefold() for n in table}
+    is_result = len(set(new) & set(table)) > max(len(new) / 2, 1)
+    taken = set() if is_result else {str(name).casefold() for name in table}
     return table.assign(**{"sigboost_" * (n in taken) + n: v for n, v in new.items()})

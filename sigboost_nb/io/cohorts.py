@@ -6,7 +6,7 @@
 __all__ = ['SCAN_SUFFIXES', 'MOST_IN_MEMORY', 'GRID_VOTERS', 'ID_COLUMNS', 'SCAN_COLUMNS', 'Cohort', 'scan_files', 'read_scans',
            'read_cohort', 'read_distances']
 
-# %% ../../nbs/io/12_cohorts.ipynb #92a93dbb
+# %% ../../nbs/io/12_cohorts.ipynb #0ff364e0
 import re
 import tempfile
 from collections import Counter
@@ -18,7 +18,7 @@ import numpy as np
 import pandas as pd
 
 from ..core.threads import thread_map
-from .folders import Inputs
+from .files import Inputs
 from .tables import listed, numbers, read_table
 from .volumes import VOLUME_SUFFIXES, Grid, read_volume
 

@@ -106,7 +106,7 @@ def _picture_scan(path: Path) -> Scan:
             orientation=tags.get(ExifTags.Base.Orientation, 1),
         )
 
-# %% ../../nbs/io/08_images.ipynb #f1d015ed
+# %% ../../nbs/io/08_images.ipynb #8babbd22
 def open_scans(path: str | Path) -> list[Scan]:
     "The sections that a file holds, from its header alone."
     path = Path(path)
@@ -139,5 +139,6 @@ def read_section(
     channel = row.channel if channel is None else channel
     size = row.pixel_size if pixel_size is None else pixel_size
     slide = Slide(scans[(page or 1) - 1], size, channel)
-    slide.z = row.z if row.page or len(scans) == 1 else None
+    slide.z = row.z if (row.page or len(scans) == 1) and not row.crop else None
+    slide.dark_ground = row.dark_ground
     return slide.loaded()

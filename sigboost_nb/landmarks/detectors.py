@@ -7,7 +7,7 @@ __all__ = ['PATCH', 'ALIKE', 'NULL_WEIGHT', 'DetectorsLike', 'cut_patches', 'Les
            'learn_null', 'score_texels', 'check_threshold', 'without_specks', 'decide', 'refuse_reviewed',
            'TextureDetectors', 'as_detectors']
 
-# %% ../../nbs/landmarks/06_detectors.ipynb #7e7f3e52
+# %% ../../nbs/landmarks/06_detectors.ipynb #5332ea75
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -20,7 +20,6 @@ import numpy as np
 from matplotlib.figure import Figure
 from scipy import ndimage as ndi
 from scipy.cluster.vq import kmeans2
-from ..io.inputs import SectionLike, Sections, as_section, as_sections
 from skimage.measure import label as connected_pieces
 
 from ..boosting.loop import Candidate, boost
@@ -28,6 +27,8 @@ from ..core.archive import load_archive, save_archive
 from ..core.plots import Drawable, label_colours, viewable
 from ..core.section import Section
 from ..core.threads import one_blas_thread, thread_map
+from ..io.inputs import SectionLike, Sections, as_section, as_sections
+from ..io.slides import analysis_size
 from sigboost_nb.landmarks.models import (
     Gaussians,
     describe_texels,
@@ -188,7 +189,7 @@ def decide(
     )
     return Landmarks(maps.section, grid, maps.scales.step, table)
 
-# %% ../../nbs/landmarks/06_detectors.ipynb #86fec7c6
+# %% ../../nbs/landmarks/06_detectors.ipynb #f33039ad
 _PARTS = "share", "mean", "covariance"
 
 
@@ -238,7 +239,7 @@ class TextureDetectors(Drawable):
                 # Sections of unknown size are all taken to be like the first.
                 self.assumed_size_ = (
                     self.assumed_size_
-                    or choose_scales(section.shape, section.pixel_size).pixel_size
+                    or choose_scales(section.shape, analysis_size(section)).pixel_size
                 )
                 yield section
 

@@ -5,16 +5,17 @@
 # %% auto #0
 __all__ = ['LADDER', 'MOST_TEXELS', 'Scales', 'choose_scales', 'optical_density', 'smooth_within', 'TextureMaps', 'measure']
 
-# %% ../../nbs/texture/01_maps.ipynb #47f077ee
+# %% ../../nbs/texture/01_maps.ipynb #ffc59a2b
 from dataclasses import dataclass
 
 import numpy as np
 from PIL import Image
 from scipy import ndimage as ndi
-from ..io.inputs import SectionLike, as_section
-from ..io.tissue import Tissue, find_tissue
 
 from ..core.section import Section, block_means
+from ..io.inputs import SectionLike, as_section
+from ..io.slides import analysis_size
+from ..io.tissue import Tissue, find_tissue
 from .gabor import ANGLES, gabor_energies
 
 # %% ../../nbs/texture/01_maps.ipynb #582f59f3
@@ -72,7 +73,7 @@ def smooth_within(values: np.ndarray, mask: np.ndarray, sigma: float) -> np.ndar
     box = 0, 0, columns / factor, rows / factor
     return np.array(smooth.resize((columns, rows), Image.Resampling.BILINEAR, box))
 
-# %% ../../nbs/texture/01_maps.ipynb #f0606c82
+# %% ../../nbs/texture/01_maps.ipynb #f008bae1
 @dataclass(frozen=True)
 class TextureMaps:
     "A section measured on its grid of texels."
@@ -108,7 +109,7 @@ def measure(
 ) -> TextureMaps:
     "Find the tissue, and measure its stain and texture."
     section = as_section(section)
-    scales = choose_scales(section.shape, section.pixel_size or assumed_size)
+    scales = choose_scales(section.shape, analysis_size(section, assumed_size))
     blocks = scales.step // scales.shrink
     fine = section.shrunk(scales.shrink)
     tissue = find_tissue(Section(fine.image, valid=fine.valid).shrunk(blocks))
