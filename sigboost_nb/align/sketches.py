@@ -190,7 +190,7 @@ def random_projection(maps: np.ndarray) -> np.ndarray:
 
 as_colours = random_projection
 
-# %% ../../nbs/align/01_sketches.ipynb #aca9ab95
+# %% ../../nbs/align/01_sketches.ipynb #571a9f73
 # The µm in a pixel of a sketch, and the most pixels along its side.
 USUAL, DETAILED = (50, 480), (16, 1200)
 NARROWEST = 128  # pixels; a small section keeps this many, however fine they are
@@ -211,7 +211,7 @@ def sketch_of(
     if not tissue.mask.any():
         return Sketch(Raster(np.zeros((1, 1, 2)), np.zeros(2), frame.unit), frame)
 
-    stain = small.image if tissue.dark_ground else -small.image
+    stain = tissue.corrected(small.image) * (1 if tissue.dark_ground else -1)
     shares = np.linspace(0, 1, 33)
     rank = np.interp(stain, np.quantile(stain[tissue.mask], shares), shares)
     mask = tissue.mask

@@ -73,7 +73,7 @@ def smooth_within(values: np.ndarray, mask: np.ndarray, sigma: float) -> np.ndar
     box = 0, 0, columns / factor, rows / factor
     return np.array(smooth.resize((columns, rows), Image.Resampling.BILINEAR, box))
 
-# %% ../../nbs/texture/01_maps.ipynb #f008bae1
+# %% ../../nbs/texture/01_maps.ipynb #c3e3698c
 @dataclass(frozen=True)
 class TextureMaps:
     "A section measured on its grid of texels."
@@ -112,10 +112,12 @@ def measure(
     scales = choose_scales(section.shape, analysis_size(section, assumed_size))
     blocks = scales.step // scales.shrink
     fine = section.shrunk(scales.shrink)
-    tissue = find_tissue(Section(fine.image, valid=fine.valid).shrunk(blocks))
+    grey = Section(fine.image, fine.pixel_size, valid=fine.valid)
+    grey.dark_ground = section.dark_ground
+    tissue = find_tissue(grey.shrunk(blocks))
     mask = tissue.mask
 
-    density = optical_density(fine.image, tissue)
+    density = optical_density(tissue.corrected(fine.image, blocks), tissue)
     coarse = block_means(density, blocks)
     typical = np.median(ndi.uniform_filter(coarse, 5)[mask]) if mask.any() else 1
     stain, detail = (
