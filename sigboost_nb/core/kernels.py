@@ -5,25 +5,28 @@
 # %% auto #0
 __all__ = ['Function', 'kernel']
 
-# %% ../../nbs/core/01_kernels.ipynb #6130846f
+# %% ../../nbs/core/01_kernels.ipynb #bb680967
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
 
-# %% ../../nbs/core/01_kernels.ipynb #874660e9
+# %% ../../nbs/core/01_kernels.ipynb #cbb01569
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def kernel(function: Function) -> Function:
     "Compile `function` on its first call."
-    cache = function.__module__ != "__main__"
-    compiled = numba.njit(nogil=True, cache=cache, error_model="numpy")(function)
+    compiled = numba.njit(nogil=True, error_model="numpy")(function)
+    if function.__module__ != "__main__":
+        with suppress(RuntimeError):  # numba's way to say that no folder can be written
+            compiled.enable_caching()
     return cast(Function, compiled)
 
-# %% ../../nbs/core/01_kernels.ipynb #b203688d
+# %% ../../nbs/core/01_kernels.ipynb #6422e4f8
 class _Announcer(event.Listener):
     said = False
 
@@ -31,7 +34,10 @@ class _Announcer(event.Listener):
         module = started.data["dispatcher"].py_func.__module__ or ""
         if module.startswith("sigboost_nb") and not self.said:
             self.said = True
-            print("Compiling for this machine (first use only)...", file=sys.stderr)
+            when = "first use only"
+            if not started.data["dispatcher"].stats.cache_path:
+                when = "in every run, unless NUMBA_CACHE_DIR names a writable folder"
+            print(f"Compiling for this machine ({when})...", file=sys.stderr)
 
     def on_end(self, ended: Any) -> None:
         pass
