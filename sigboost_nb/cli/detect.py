@@ -72,7 +72,7 @@ def overlay_picture(
         write(left + length / 2, bottom - em, text)
     return picture
 
-# %% ../../nbs/cli/03_detect.ipynb #b4c637ba
+# %% ../../nbs/cli/03_detect.ipynb #41760543
 SUFFIXES = ".labels.tif", ".geojson", ".overlay.png"
 TABLE = "landmarks.csv"
 
@@ -99,7 +99,7 @@ def write_section(
     with atomic_write(outputs[2]) as path:
         overlay_picture(small, labels, captions).save(path, compress_level=1)
     table = found.table.copy()
-    table[["x", "y"]] = (table[["x", "y"]] + origin.corner).round(1)
+    table[["x", "y"]] = (table[["x", "y"]] + np.array(origin.corner)).round(1)
     return {str(name): column.tolist() for name, column in table.items()}
 
 # %% ../../nbs/cli/03_detect.ipynb #17a3489a

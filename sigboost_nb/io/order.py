@@ -4,8 +4,8 @@
 
 # %% auto #0
 __all__ = ['SECTION_WORDS', 'SLIDE_WORDS', 'SCENE_WORDS', 'COUNTER_WORDS', 'ANIMAL_WORDS', 'BARCODE', 'DATE_OR_TIME',
-           'WORKING_HOURS', 'Number', 'LEAST_DISTINCT', 'MOST_MISTYPED', 'BRAIN_LENGTH', 'NUMBERED_CHANNEL', 'DYES',
-           'MOST_CHANNELS', 'MOST_ON_A_SLIDE', 'MOST_SLIDES', 'numbers_in', 'Role', 'Field', 'fields_of',
+           'WORKING_HOURS', 'LETTER', 'Number', 'LEAST_DISTINCT', 'MOST_MISTYPED', 'BRAIN_LENGTH', 'NUMBERED_CHANNEL',
+           'DYES', 'MOST_CHANNELS', 'MOST_ON_A_SLIDE', 'MOST_SLIDES', 'numbers_in', 'Role', 'Field', 'fields_of',
            'section_numbers', 'bregma_distances', 'channel_groups', 'animals_in']
 
 # %% ../../nbs/io/06_order.ipynb #c9079322
@@ -17,7 +17,7 @@ from enum import IntEnum
 
 from .tables import listed
 
-# %% ../../nbs/io/06_order.ipynb #fb6d90ea
+# %% ../../nbs/io/06_order.ipynb #f7da89e1
 SECTION_WORDS = "s", "sec", "sect", "section", "slice", "schnitt"
 SLIDE_WORDS = "slide", "sl", "sld", "tray", "plate"
 SCENE_WORDS = "scene", "region", "scanregion", "roi", "pos", "position", "series"
@@ -27,12 +27,16 @@ BARCODE = 10_000  # no brain has so many sections
 
 _DAY, _MONTH, _YEAR = r"(0[1-9]|[12]\d|3[01])", r"(0[1-9]|1[0-2])", r"(19|20)\d\d"
 _HOUR = r"([01]\d|2[0-3])"
+# Four digits from 07:00 on may be a time of day; smaller ones are padded counts.
+_WORKING = r"(0[7-9]|1\d|2[0-3])[0-5]\d"
 DATE_OR_TIME = re.compile(
-    rf"(?<!\d)({_YEAR}[-._]?{_MONTH}[-._]?{_DAY}|\d\d?[-._]\d\d?[-.]20\d\d"
+    rf"(?<!\d)({_YEAR}[-._]?{_MONTH}[-._]?{_DAY}([-_ t](\d{{6}}|{_WORKING}))?"
+    r"|\d\d?[-._]\d\d?[-.]20\d\d"
     rf"|{_HOUR}[-.:h][0-5]\d[-.:m][0-5]\d|{_HOUR}[:h][0-5]\d)(?!\d)"
 )
-# Four or six digits from 07:00 on may be a time of day; smaller ones are padded counts.
-WORKING_HOURS = re.compile(r"(0[7-9]|1\d|2[0-3])[0-5]\d([0-5]\d)?")
+WORKING_HOURS = re.compile(rf"{_WORKING}([0-5]\d)?")
+# Slides and their places are also lettered, as in slideB_2 and s12a.
+LETTER = re.compile(r"(?<=slide)[ _-]?([a-z])(?![^\W_])|(?<=\d)[ _-]?([a-h])$")
 Number = tuple[str, str]  # the word before it, and its digits
 
 
@@ -49,10 +53,12 @@ def _has_decimals(names: Sequence[str]) -> bool:
 def numbers_in(names: Sequence[str]) -> list[list[Number]]:
     "The numbers in each name, but for dates and times."
     plain = [DATE_OR_TIME.sub("_", name.casefold()) for name in names]
+    if 2 * sum(bool(LETTER.search(name)) for name in plain) > len(plain):
+        plain = [LETTER.sub(lambda m: f"_{ord(m[0][-1]) - 96}", name) for name in plain]
     digits = r"\d+(?:\.\d+)?" if _has_decimals(plain) else r"\d+"
     return [re.findall(rf"([^\W\d_]*)[\W_]*?({digits})", name) for name in plain]
 
-# %% ../../nbs/io/06_order.ipynb #de3b4ae5
+# %% ../../nbs/io/06_order.ipynb #07cfddfb
 class Role(IntEnum):
     "How much a field's name and values commend it as the section number."
 
@@ -64,6 +70,7 @@ class Field:
     "One of the numbers in a set of names."
 
     word: str  # the commonest word before it
+    uniform: bool  # do all the names have that word?
     role: Role
     values: dict[int, float]  # by the index of the name
     places: dict[int, int]  # where it stands among each name's numbers
@@ -89,12 +96,18 @@ def fields_of(numbers: Sequence[list[Number]]) -> list[Field]:
             role = Role.COUNTER
         if 2 * len(where) >= sum(map(bool, numbers)):
             fields.append(
-                Field(word, role, dict(zip(where, values, strict=True)), where)
+                Field(
+                    word,
+                    len(set(words)) == 1,
+                    role,
+                    dict(zip(where, values, strict=True)),
+                    where,
+                )
             )
     varying = [field for field in fields if len({*field.values.values()}) > 1]
     return varying or fields
 
-# %% ../../nbs/io/06_order.ipynb #0e3d5bba
+# %% ../../nbs/io/06_order.ipynb #e36f28ab
 LEAST_DISTINCT = (
     0.7  # the share of names with a number of their own; the rest are rescans
 )
@@ -148,6 +161,10 @@ def section_numbers(names: Sequence[str]) -> list[float | None]:
         and not (on_slides and field.word in SCENE_WORDS)
         and _tells_apart(field, telling)
     ]
+    if not fit and len(fields) > 1 and any(field.word == "z" for field in fields):
+        raise ValueError(
+            f"the z in {names[0]} may count sections, or the focal planes of one"
+        )
     if not fit:
         keys = [
             tuple(
@@ -164,8 +181,9 @@ def section_numbers(names: Sequence[str]) -> list[float | None]:
             ]
         )
 
-    def merit(field: Field) -> tuple[Role, int]:
-        return field.role, len({*field.values.values()})
+    def merit(field: Field) -> tuple[int, ...]:
+        on_glass = field.word in SLIDE_WORDS + SCENE_WORDS
+        return field.role, len({*field.values.values()}), not on_glass, field.uniform
 
     best = max(fit, key=merit)
     for rival in fit:
@@ -182,20 +200,23 @@ def _two_readings(names: Sequence[str], *fields: Field) -> str:
     first, second = (listed((names[i] for i in order), 6) for order in orders)
     return f"the names can be ordered as {first}; or as {second}"
 
-# %% ../../nbs/io/06_order.ipynb #a845b171
+# %% ../../nbs/io/06_order.ipynb #b7ac3e17
 BRAIN_LENGTH = 30  # mm; a larger distance must be in µm
 
 
 def bregma_distances(names: Sequence[str]) -> list[float] | None:
     "µm behind bregma, if every name gives a distance and they differ."
     number = r"([-+]?\d+(?:[.,]\d+)?)"
-    word = rf"(?<![a-z])(?:bregma|breg|ap)[ _=]*{number}"
+    word = rf"(?<![a-z])(?:bregma|breg|ap(?=[ _=]*(?:[-+]|\d+[.,]\d)))[ _=]*{number}"
     for pattern in (
         word,
         r"(?:^|[ _=b])([-+]?\d+[.,]\d+) ?mm",
         r"(?:^|[ _=b])([-+]\d+[.,]\d+)",
     ):
         plain = (re.sub("\N{MINUS SIGN}|minus", "-", name.casefold()) for name in names)
+        plain = (
+            re.sub(r"(bregma[-+ _]*\d)[_p](?=\d\d?(?!\d))", r"\1.", n) for n in plain
+        )
         found = [*filter(None, (re.search(pattern, name) for name in plain))]
         values = [float(match[1].replace(",", ".")) for match in found]
         if len(found) == len(names) and len(set(values)) > LEAST_DISTINCT * len(names):
@@ -240,7 +261,7 @@ def channel_groups(names: Sequence[str]) -> dict[str, dict[int, str]]:
             taken |= set(parts)
     return groups
 
-# %% ../../nbs/io/06_order.ipynb #81f4d024
+# %% ../../nbs/io/06_order.ipynb #6414f531
 MOST_ON_A_SLIDE = 24  # sections; a larger group of names is not a slide
 MOST_SLIDES = 300  # a larger number before the section's is an animal's
 
@@ -277,7 +298,11 @@ def animals_in(names: Sequence[str]) -> list[str]:
 
     def is_slide(head: str) -> bool:
         found = re.search(r"([^\W\d_]*)[\W_]*(\d+)\D*$", head)
-        unnamed = found and found[1] in ("", "n", "s") and int(found[2]) <= MOST_SLIDES
+        unnamed = (
+            found
+            and found[1] in ("", "n", *SECTION_WORDS)
+            and int(found[2]) <= MOST_SLIDES
+        )
         return bool(
             re.search(
                 rf"(?<![a-z])({'|'.join(SLIDE_WORDS)}|row|r)[\W_]*\w\d*(?![a-z])", head
