@@ -158,7 +158,7 @@ def section_boxes(
         boxes.append((left, top, right - left, bottom - top))
     return [boxes[k] for k in reading_order(boxes)]
 
-# %% ../../nbs/io/05_slides.ipynb #476d18d7
+# %% ../../nbs/io/05_slides.ipynb #33e0dae7
 BRAIN_WIDTH = 9500  # µm
 WIDER_SECTIONS = 75  # the percentile of a series that is taken to be so wide
 SAME_MAGNIFICATION = 1.35  # objectives differ by more; neighbouring sections by less
@@ -168,7 +168,7 @@ def estimate_pixel_sizes(widths: Sequence[float]) -> list[float]:
     "µm for each section of a series, from the diameters of their tissue in pixels."
     if not widths:
         return []
-    ratios = np.divide(widths, ndi.median_filter(widths, 5, mode="mirror"))
+    ratios = np.divide(widths, ndi.median_filter(widths, 5, mode="nearest"))
     zooms = np.where(np.abs(np.log(ratios)) > np.log(SAME_MAGNIFICATION), ratios, 1)
     usual = BRAIN_WIDTH / np.percentile(np.divide(widths, zooms), WIDER_SECTIONS)
     return [float(f"{usual / zoom:.3g}") for zoom in zooms]
