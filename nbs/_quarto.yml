@@ -14,6 +14,11 @@ website:
   navbar:
     background: primary
     search: true
+    left:
+      - text: Guides
+        href: guides/01_scans.ipynb
+      - text: API
+        href: api.ipynb
   sidebar:
     style: floating
     collapse-level: 1

@@ -4,6 +4,7 @@ website:
       - index.ipynb
       - section: "Guides"
         contents: "guides/*.ipynb"
+      - api.ipynb
       - section: "1. From AdaBoost to SigBoost"
         contents: "boosting/*.ipynb"
       - section: "2. Clusters of points"

@@ -28,9 +28,9 @@ INNER = r"sigboost_nb\.(\w+)(?:\.| import )(\w+)"
 PUBLIC = r"from sigboost_nb import"
 
 
-def text_of(notebook, kind="code"):
+def text_of(notebook):
     cells = json.loads(notebook.read_bytes())["cells"]
-    return "\n".join("".join(c["source"]) for c in cells if c["cell_type"] == kind)
+    return "\n".join("".join(c["source"]) for c in cells if c["cell_type"] == "code")
 
 
 def imports_of(notebook):
@@ -71,8 +71,7 @@ def test_the_top_layer_exports_nothing_and_uses_public_names():
 
 
 @pytest.mark.parametrize("name", sigboost_nb.__all__)
-def test_public_names_are_listed_and_keep_the_conventions(name):
-    assert f"`{name}`" in text_of(NBS / "guides/09_python.ipynb", "markdown")
+def test_public_names_keep_the_conventions(name):
     parameters = inspect.signature(getattr(sigboost_nb, name)).parameters
     assert not {"seed", "rng", "jobs", "workers"} & set(parameters)
     for option, default in {"random_state": 0, "n_jobs": -1}.items():

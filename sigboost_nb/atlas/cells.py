@@ -19,7 +19,7 @@ from .locating import Location
 from ..io.cells import PICTURE_COLUMNS, read_cells, with_columns
 from ..io.tables import read_table, with_numbers
 
-# %% ../../nbs/atlas/06_cells.ipynb #fe875e06
+# %% ../../nbs/atlas/06_cells.ipynb #30e8ee46
 IN_ATLAS = ["atlas_x", "atlas_y", "atlas_z"]
 
 
@@ -28,13 +28,32 @@ def map_cells(
     through: Animal | Location | Mapping[str, Location],
     unit: str | None = None,
 ) -> pd.DataFrame:
-    """The table with each cell's place in the atlas, or each place's section and pixel.
+    """Carry a table of cells into an atlas, or places in the atlas back to sections.
 
-    `cells` is a table or its file: QuPath's, ImageJ's, or one with the columns
-    `section`, `x` and `y`. One with `atlas_x`, `atlas_y` and `atlas_z` in µm and no
-    section is mapped back.
-    `through` is one of `atlas.animals`, a located section, or several by name.
-    `unit` is "px", "um" or "mm", for positions whose header does not say.
+    Parameters
+    ----------
+    cells
+        A table or its file: QuPath's, ImageJ's, or one with the columns `section`, `x`
+        and `y` in pixels of the scan. One with `atlas_x`, `atlas_y` and `atlas_z` and
+        no section is mapped back.
+    through
+        One of `atlas.animals`, a located section, or several of those by name.
+    unit
+        "px", "um" or "mm", for positions whose header does not say.
+
+    Returns
+    -------
+    The table, with `atlas_x`, `atlas_y` and `atlas_z` in µm and `trusted`; or, going
+    back, with `section`, `x`, `y` and the µm `off_plane`.
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> stack = sb.phantom_stack(4, z_range=(1300, 1600))
+    >>> atlas = sb.build_atlas([stack])
+    >>> cells = pd.DataFrame({"section": stack[1].name, "x": [130, 2], "y": [110, 2]})
+    >>> sb.map_cells(cells, atlas.animals[0])["trusted"].tolist()
+    [True, False]
     """
     if isinstance(through, Location):
         through = {through.alignment.moving.frame.name or "": through}

@@ -13,17 +13,39 @@ from typing import Any, Literal
 
 import numpy as np
 
-# %% ../../nbs/boosting/03_loop.ipynb #4a291497
+# %% ../../nbs/boosting/03_loop.ipynb #14d31834
 @dataclass(frozen=True, eq=False)
 class Candidate:
-    "A model, and its evidence against the null in a region of the data."
+    """A model, and its evidence against the null in a region of the data.
+
+    Parameters
+    ----------
+    model
+        Anything; the loop only hands it back.
+    region
+        The indices (k,) of the points that it describes, each at most once.
+    log_ratio
+        The log likelihood ratio against the null (k,) of each of those, in nats.
+
+    Examples
+    --------
+    >>> candidate = sb.Candidate("a bump", np.array([0, 1]), np.array([2.0, 4.0]))
+    >>> candidate.significance(np.full(4, 0.25))
+    1.5
+    """
 
     model: Any  # whatever the family wants back
     region: np.ndarray  # indices of the points, each at most once
     log_ratio: np.ndarray  # d for each of those points, in nats
 
     def significance(self, weights: np.ndarray) -> float:
-        "The weighted log likelihood ratio."
+        """The weighted log likelihood ratio, in nats.
+
+        Parameters
+        ----------
+        weights
+            One for each point of the data (n,).
+        """
         return float((weights[self.region] * self.log_ratio).sum())
 
 # %% ../../nbs/boosting/03_loop.ipynb #4e54f6fd
@@ -105,13 +127,37 @@ def _bits(region: np.ndarray, n: int) -> np.ndarray:
 def _alike(a: np.ndarray, b: np.ndarray) -> bool:
     return 2 * np.bitwise_count(a & b).sum() > np.bitwise_count(a | b).sum()
 
-# %% ../../nbs/boosting/03_loop.ipynb #f6e3d757
+# %% ../../nbs/boosting/03_loop.ipynb #b820f384
 def boost(
-    family: Family,  # candidates for the given weights; none ends the loop
-    weights: np.ndarray,  # one for each point; they are normalised, not modified
-    beta: Beta = 1.0,  # a fixed step, "exact" to project, inf to remove each region
+    family: Family,
+    weights: np.ndarray,
+    beta: Beta = 1.0,
 ) -> Iterator[Round]:
-    "Rounds of SigBoost, until the family or the weight runs out."
+    """Run SigBoost: select the most significant model, reweight, and repeat.
+
+    Parameters
+    ----------
+    family
+        A function from the current weights to some `Candidate`s. The loop ends when it
+        offers none.
+    weights
+        The first weight of each point (n,). They are normalised, and not modified.
+    beta
+        The step: a positive number, "exact" to leave the winner with no significance,
+        or infinity to remove its region.
+
+    Returns
+    -------
+    An iterator of rounds, each with its `candidate`, `significance`, `beta`, the
+    `weights` that it saw, and whether it is a `repeat`.
+
+    Examples
+    --------
+    >>> pool = [sb.Candidate(k, np.array([k]), np.array([1.0 + k])) for k in range(3)]
+    >>> rounds = sb.boost(lambda weights: pool, np.ones(3), beta=np.inf)
+    >>> [one.candidate.model for one in rounds]
+    [2, 1, 0]
+    """
     weights = _checked(weights, beta)
     earlier: list[np.ndarray] = []
     while weights.any():

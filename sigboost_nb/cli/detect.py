@@ -102,7 +102,7 @@ def write_section(
     table[["x", "y"]] = (table[["x", "y"]] + np.array(origin.corner)).round(1)
     return {str(name): column.tolist() for name, column in table.items()}
 
-# %% ../../nbs/cli/03_detect.ipynb #17a3489a
+# %% ../../nbs/cli/03_detect.ipynb #c5757d9c
 def _fingerprint(detectors: TextureDetectors) -> list[Any]:
     arrays, settings = detectors.to_arrays()
     content = b"".join(array.tobytes() for array in arrays.values())
@@ -110,19 +110,58 @@ def _fingerprint(detectors: TextureDetectors) -> list[Any]:
 
 
 def detect_sections(
-    detectors: DetectorsLike,  # or the file that holds them
-    inputs: Inputs,  # files, folders and manifests
-    output: str | Path,  # a folder
-    threshold: float | None = None,  # by default, the detectors' own
-    pixel_size: float | None = None,  # µm, in place of what the files say
-    channel: int | str | None = None,  # a name, or a number from 1
-    spacing: float | None = None,  # µm from one section number to the next
-    n_jobs: int = -1,  # sections at a time
-    report: Callable[[str], object] = lambda text: None,  # is told what happens
+    detectors: DetectorsLike,
+    inputs: Inputs,
+    output: str | Path,
+    threshold: float | None = None,
+    pixel_size: float | None = None,
+    channel: int | str | None = None,
+    spacing: float | None = None,
+    n_jobs: int = -1,
+    report: Callable[[str], object] = lambda text: None,
 ) -> pd.DataFrame:
-    """Apply detectors to each section, write the results, and return the table.
+    """Apply detectors to each section, and write labels, outlines and overlays.
 
-    If some files are bad, the rest are done and a `ValueError` then lists those."""
+    Sections whose results are up to date are not done again. If some files are bad, the
+    rest are done and a `ValueError` then lists those.
+
+    Parameters
+    ----------
+    detectors
+        `TextureDetectors`, or the file that holds them.
+    output
+        The folder to write to.
+    threshold
+        The least score for a decision, from 0 to 1. By default, the detectors' own.
+    inputs
+        Image files, folders and manifests: one path, or several.
+    pixel_size
+        The side of a pixel in µm, in place of what the files say.
+    channel
+        Which channel to read: its name, or its number from 1. By default the
+        counterstain, or else all.
+    spacing
+        The distance in µm from one section number to the next, which gives each section
+        its z.
+    n_jobs
+        How many sections are done at a time; -1 is one for each core.
+    report
+        A function such as `print`, which is told what happens.
+
+    Returns
+    -------
+    The table of `landmarks.csv`: a row for each region of each section in the folder.
+
+    Examples
+    --------
+    >>> from PIL import Image
+    >>> for number, section in zip((2, 10), sb.phantom_stack(2), strict=True):
+    ...     Image.fromarray(section.pixels).save(f"s{number}.png")
+    >>> detectors = sb.TextureDetectors().fit(sb.read_sections(".", 16))
+    >>> table = sb.detect_sections(detectors, ".", "results", pixel_size=16)
+    >>> table["section"].unique().tolist()
+    [2, 10]
+    """
     sources = [] if isinstance(detectors, TextureDetectors) else [Path(detectors)]
     output, detectors = Path(output), copy.copy(as_detectors(detectors))
     detectors.threshold = detectors.threshold if threshold is None else threshold

@@ -34,26 +34,52 @@ from ..core.threads import one_blas_thread
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-# %% ../../nbs/clusters/03_clusterer.ipynb #c1f609a5
+# %% ../../nbs/clusters/03_clusterer.ipynb #2b6c95d3
 # Candidates for the data and the current weights.
 PointFamily = Callable[[np.ndarray, np.ndarray], Iterable[Candidate]]
 SMALLEST_CLUSTER = 3  # points; the fewest that have a covariance in a plane
 
 
 class SigBoost(ClusterMixin, BaseEstimator):
-    """Small significant clusters in (n, d) data.
+    """Find small significant clusters in (n, d) data, and leave the rest unlabelled.
 
-    After `fit`, `labels_` is 0 for the most significant cluster, 1 for the next, and -1
-    where the null stands. `n_clusters_` counts them, `cluster_centers_` holds the mean
-    of each, and `significance_` its points' total log likelihood ratio in nats.
+    Parameters
+    ----------
+    min_cluster_size
+        Groups of fewer points are not reported.
+    max_share
+        A group with more than this share of the points is the background.
+    family
+        Models of your own: a function from the data and the weights to `Candidate`s. By
+        default, Gaussians.
+    random_state
+        The seed.
+
+    Attributes
+    ----------
+    labels_
+        For each point (n,), 0 for the most significant cluster, 1 for the next, and -1
+        where the null stands.
+    n_clusters_
+        The number of clusters.
+    cluster_centers_
+        The mean of each (clusters, d).
+    significance_
+        The total log likelihood ratio of each cluster's points, in nats.
+
+    Examples
+    --------
+    >>> points, truth = sb.planted_clusters()
+    >>> sb.SigBoost().fit(points).n_clusters_
+    3
     """
 
     def __init__(
         self,
         *,
-        min_cluster_size: int = 10,  # smaller groups are not reported
-        max_share: float = 2 / 3,  # a group with more of the points is the background
-        family: PointFamily | None = None,  # by default, Gaussians
+        min_cluster_size: int = 10,
+        max_share: float = 2 / 3,
+        family: PointFamily | None = None,
         random_state: int | np.random.RandomState | None = 0,
     ):
         self.min_cluster_size = min_cluster_size
@@ -62,7 +88,15 @@ class SigBoost(ClusterMixin, BaseEstimator):
         self.random_state = random_state
 
     def fit(self, X: ArrayLike, y: None = None) -> Self:
-        "Find the clusters in `X`, which has one row for each point."
+        """Find the clusters, and return the estimator.
+
+        Parameters
+        ----------
+        X
+            A row for each point (n, d), in any units.
+        y
+            Ignored, as in scikit-learn's clusterers.
+        """
         least, share = self.min_cluster_size, self.max_share
         if not (isinstance(least, Integral) and least >= SMALLEST_CLUSTER):
             raise ValueError(
@@ -97,17 +131,33 @@ class SigBoost(ClusterMixin, BaseEstimator):
         return self
 
     def predict(self, X: ArrayLike) -> np.ndarray:
-        "The cluster of each new point, or -1."
+        """The cluster of each new point (n,), or -1.
+
+        Parameters
+        ----------
+        X
+            A row for each point (n, d), with the columns that `fit` was given.
+        """
         check_is_fitted(self, "labels_")
         return self._assign(self._rows(X, reset=False))[0]
 
     def plot(
         self,
         X: ArrayLike,
-        columns: tuple[int, int] = (0, 1),  # the two to show
-        ax: "Axes | None" = None,  # by default, pyplot's current axes
+        columns: tuple[int, int] = (0, 1),
+        ax: "Axes | None" = None,
     ) -> "Axes":
-        "Draw points in the colours of their clusters, and the rest in grey."
+        """Draw points in the colours of their clusters, and return the axes.
+
+        Parameters
+        ----------
+        X
+            A row for each point (n, d).
+        columns
+            The indices of the two columns to draw.
+        ax
+            Matplotlib axes; by default, the current ones.
+        """
         from matplotlib import pyplot
 
         from sigboost_nb.core.plots import label_colours
@@ -126,7 +176,7 @@ class SigBoost(ClusterMixin, BaseEstimator):
         return ax
 
     def save(self, path: str | Path) -> None:
-        "Write the fitted clusters to a file."
+        """Write the fitted clusters to the `.npz` file `path`."""
         check_is_fitted(self, "labels_")
         if self.family is not None:
             raise ValueError("a custom family's models are code, which is never saved")
@@ -145,7 +195,7 @@ class SigBoost(ClusterMixin, BaseEstimator):
 
     @classmethod
     def load(cls, path: str | Path) -> Self:
-        "Read what `save` wrote."
+        """Read the clusters that `save` wrote to `path`."""
         arrays, state = load_archive(path, "clusters")
         with unpacking(path):
             return cls._from_arrays(arrays, state)

@@ -135,7 +135,7 @@ def show_section(
     show_map(ax, picture, title, section.pixel_size, cmap="gray", extent=box)
     return ax
 
-# %% ../../nbs/core/05_plots.ipynb #f11a7a44
+# %% ../../nbs/core/05_plots.ipynb #b99a5b90
 class Drawable:
     "A result that has a picture."
 
@@ -155,7 +155,9 @@ class Drawable:
         return figure
 
     def save_figure(self, path: str | Path) -> None:
-        "Save the picture, in the format that the suffix of `path` names."
+        """Save the picture as `path`, in the format that its suffix names: PNG, PDF or
+        SVG.
+        """
         with atomic_write(path) as partial:
             self._render(partial, dpi=self.saved_dpi)
 

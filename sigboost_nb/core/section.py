@@ -26,7 +26,7 @@ def block_means(pixels: np.ndarray, factor: int) -> np.ndarray:
         return np.dstack([block_means(c, factor) for c in np.moveaxis(pixels, 2, 0)])
     return np.array(Image.fromarray(pixels.astype(np.float32)).reduce(factor))
 
-# %% ../../nbs/core/03_section.ipynb #907a41bf
+# %% ../../nbs/core/03_section.ipynb #11a494e6
 def check_length(what: str, length: float | None) -> None:
     "Refuse a length that is given, but is not a positive number."
     if length is not None and not 0 < length < np.inf:
@@ -73,7 +73,38 @@ class Origin:
 
 
 class Section:
-    "One section: its pixels, their size, and its position along the stack."
+    """One section: its pixels, their size, and its position along the stack.
+
+    Parameters
+    ----------
+    pixels
+        Grey (h, w), RGB (h, w, 3) or RGBA (h, w, 4), of any numeric type. Transparent
+        pixels and NaN count as not scanned.
+    pixel_size
+        The side of a pixel in µm; None where it is unknown.
+    z
+        The position along the stack, in µm.
+    name
+        For titles, tables and messages.
+    valid
+        Booleans (h, w), False where nothing was scanned.
+
+    Attributes
+    ----------
+    origin
+        The file that it was read from, its corner there, and any flip.
+    dark_ground
+        True for fluorescence and False for bright-field. By default None, and the
+        tissue decides.
+    estimated_size
+        The pixel size in µm that the analysis estimated, if none was known.
+
+    Examples
+    --------
+    >>> section = sb.Section(np.eye(400), pixel_size=8, z=250)
+    >>> section.shrunk(2)
+    Section(200 x 200 pixels of 16 µm)
+    """
 
     origin = Origin()
     series = ""  # the folder or animal that it belongs to, if it was listed with others
@@ -86,11 +117,11 @@ class Section:
 
     def __init__(
         self,
-        pixels: ArrayLike,  # grey (h, w), RGB (h, w, 3) or RGBA (h, w, 4); any dtype
-        pixel_size: float | None = None,  # µm; None where it is unknown
-        z: float | None = None,  # µm along the stack
-        name: str | None = None,  # for titles, tables and messages
-        valid: np.ndarray | None = None,  # (h, w); False where nothing was scanned
+        pixels: ArrayLike,
+        pixel_size: float | None = None,
+        z: float | None = None,
+        name: str | None = None,
+        valid: np.ndarray | None = None,
     ) -> None:
         pixels = np.asarray(pixels)
         if pixels.ndim == 3 and pixels.shape[2] == 4:
@@ -123,7 +154,13 @@ class Section:
         return 0.299 * pixels[..., 0] + 0.587 * pixels[..., 1] + 0.114 * pixels[..., 2]
 
     def shrunk(self, factor: int) -> "Section":
-        "The section with each `factor` x `factor` block of pixels averaged."
+        """The section with square blocks of pixels averaged.
+
+        Parameters
+        ----------
+        factor
+            The side of a block, in pixels.
+        """
         if factor <= 1:
             return self
         valid = None if self.valid is None else block_means(self.valid, factor) > 0.999

@@ -115,7 +115,7 @@ def _draw_cells(absorbed: np.ndarray, cells: np.ndarray, samples: int) -> None:
                     cover * cell[5] / samples**2
                 )
 
-# %% ../../nbs/datasets/00_phantom.ipynb #a3345949
+# %% ../../nbs/datasets/00_phantom.ipynb #9c180391
 _PATCH = 16  # µm; the side of the squares in which cells are scattered
 _FINEST, _COARSEST = 0.25, 250  # µm a pixel: 290 megapixels, and a thumbnail
 _LABEL_STEP = 6  # µm; in finer scans, neighbouring pixels share one true label
@@ -210,29 +210,78 @@ class PhantomSection(Section):
 
 
 def phantom_section(
-    z: float = LENGTH / 2,  # µm, from 0 to `LENGTH`
-    animal: int = 0,  # 0 is the undeformed model
-    pixel_size: float = 8.0,  # µm
-    angle: float = 0.0,  # degrees by which it is turned clockwise on the slide
-    random_state: int = 0,  # other seeds scatter other cells
+    z: float = LENGTH / 2,
+    animal: int = 0,
+    pixel_size: float = 8.0,
+    angle: float = 0.0,
+    random_state: int = 0,
 ) -> tuple[PhantomSection, np.ndarray]:
-    "A synthetic section, and the true label of each of its pixels."
+    """Draw a section of the synthetic brainstem.
+
+    Parameters
+    ----------
+    z
+        Where it is cut, from 0 to 3,000 µm.
+    animal
+        Each number is another smooth deformation; 0 is the undeformed model.
+    pixel_size
+        The side of a pixel in µm.
+    angle
+        The degrees by which it is turned clockwise on the slide.
+    random_state
+        Other seeds scatter other cells.
+
+    Returns
+    -------
+    The `Section`, and the true structure of each pixel (h, w), with 0 for glass.
+
+    Examples
+    --------
+    >>> section, truth = sb.phantom_section(z=1500, pixel_size=16)
+    >>> truth.shape == section.shape
+    True
+    """
     section = PhantomSection(z, animal, pixel_size, angle, random_state=random_state)
     return section, section.labels
 
-# %% ../../nbs/datasets/00_phantom.ipynb #30c6916b
+# %% ../../nbs/datasets/00_phantom.ipynb #6067ddf7
 _MOST_SHIFT = 200  # µm along each axis, from the centre of the scan
 
 
 def phantom_stack(
     n_sections: int = 12,
-    animal: int = 0,  # 0 is the undeformed model
-    pixel_size: float = 16.0,  # µm
-    z_range: tuple[float, float] = (400, 2600),  # µm; the first and the last section
-    max_angle: float = 20.0,  # degrees; sections are turned at random by up to this
+    animal: int = 0,
+    pixel_size: float = 16.0,
+    z_range: tuple[float, float] = (400, 2600),
+    max_angle: float = 20.0,
     random_state: int = 0,
 ) -> list[PhantomSection]:
-    "Evenly spaced synthetic sections of one animal, carelessly mounted."
+    """Draw evenly spaced sections of one synthetic animal, carelessly mounted.
+
+    Parameters
+    ----------
+    n_sections
+        How many to cut.
+    animal
+        Each number is another smooth deformation; 0 is the undeformed model.
+    pixel_size
+        The side of a pixel in µm.
+    z_range
+        The positions of the first and the last section, in µm.
+    max_angle
+        Each section is turned at random by up to this many degrees.
+    random_state
+        The seed of the cells and of the mounting.
+
+    Returns
+    -------
+    A list of `Section`, each with its true structures as `labels`.
+
+    Examples
+    --------
+    >>> [section.z for section in sb.phantom_stack(3, z_range=(1000, 2000))]
+    [1000.0, 1500.0, 2000.0]
+    """
     rng = np.random.default_rng([random_state, animal, 2])
     sections = []
     for z in np.linspace(*z_range, n_sections).round().tolist():

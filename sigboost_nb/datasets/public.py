@@ -91,12 +91,28 @@ def fetch(
         raise ValueError(f"{data_set} has no file {part}")
     return folder / part
 
-# %% ../../nbs/datasets/02_public.ipynb #6a98087e
+# %% ../../nbs/datasets/02_public.ipynb #60b5643f
 def public_sections(
-    stack: str,  # "allen-coronal" or "ptm902-coronal"
-    numbers: Iterable[int] | None = None,  # by default all; gaps are passed over
+    stack: str,
+    numbers: Iterable[int] | None = None,
 ) -> list[Section]:
-    "Sections of a public stack, in the order of `numbers`."
+    """Real Nissl sections of a mouse brain, downloaded on first use.
+
+    Parameters
+    ----------
+    stack
+        "allen-coronal" (16.75 µm a pixel) or "ptm902-coronal" (58.88 µm).
+    numbers
+        The sections that are wanted, by default all. Gaps are passed over.
+
+    Returns
+    -------
+    A list of `Section` with their pixel size and z, in the order of `numbers`.
+
+    Examples
+    --------
+    >>> [medulla] = sb.public_sections("allen-coronal", [473])  # doctest: +SKIP
+    """
     if stack not in PIXEL_SIZES:
         raise ValueError(f"the public stacks are {' and '.join(PIXEL_SIZES)}")
     table = catalogue(stack).set_index("section")
@@ -110,12 +126,29 @@ def public_sections(
         sections[-1].z = float(z)
     return sections
 
-# %% ../../nbs/datasets/02_public.ipynb #db9a4f69
+# %% ../../nbs/datasets/02_public.ipynb #08425d56
 def public_cohort(
-    name: str,  # "oasis1-coronal" or "pixar-3d"
-    labels: bool = False,  # read OASIS's tissue maps too? Their values index `TISSUES`
+    name: str,
+    labels: bool = False,
 ) -> Cohort:
-    "A public cohort, with ages as targets."
+    """Real MRI scans with ages, downloaded on first use.
+
+    Parameters
+    ----------
+    name
+        "oasis1-coronal" (one slice of each adult) or "pixar-3d" (whole volumes).
+    labels
+        Whether to read OASIS's tissue maps too.
+
+    Returns
+    -------
+    A cohort with `ids`, `images` (subjects, ...), ages in years as `targets`, and
+    `labels` if they were asked for.
+
+    Examples
+    --------
+    >>> cohort = sb.public_cohort("oasis1-coronal")  # doctest: +SKIP
+    """
     if name == "pixar-3d" and not labels:
         return read_cohort(fetch(name) / "participants.tsv", "age")
     if name != "oasis1-coronal":

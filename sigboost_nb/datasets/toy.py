@@ -35,7 +35,7 @@ def _anatomy(points: np.ndarray, wear: float) -> np.ndarray:
     labels[ventricle < 0.07 + 0.06 * wear + 0.06 * wear**2] = 4
     return labels
 
-# %% ../../nbs/datasets/01_toy.ipynb #1875132b
+# %% ../../nbs/datasets/01_toy.ipynb #a2090300
 YOUNGEST, OLDEST = 18, 90  # years
 AGE_SCATTER = 3  # years (σ) by which a brain looks older or younger than it is
 BRIGHTNESS = np.array(
@@ -50,10 +50,30 @@ WAVE_NUMBER, WAVE_HEIGHT = 2.2, 0.02  # σ of each; lengths are half fields of v
 
 def ageing_brains(
     n_subjects: int = 200,
-    shape: tuple[int, ...] = (64, 64),  # two lengths for slices, three for volumes
+    shape: tuple[int, ...] = (64, 64),
     random_state: int | None = 0,
 ) -> Cohort:
-    "A synthetic cohort aged 18 to 90, with `labels` that index `TISSUES`."
+    """Draw synthetic brain scans that change with age, from 18 to 90 years.
+
+    Parameters
+    ----------
+    n_subjects
+        How many to draw.
+    shape
+        Of each scan, in voxels: two lengths for slices, three for volumes.
+    random_state
+        The seed.
+
+    Returns
+    -------
+    A cohort with `ids`, `images` (subjects, ...), ages in years as `targets`, and
+    tissue classes as `labels`.
+
+    Examples
+    --------
+    >>> sb.ageing_brains(10).images.shape
+    (10, 64, 64)
+    """
     rng = np.random.default_rng(random_state)
     points = np.stack(
         np.meshgrid(*(np.linspace(-1, 1, n) for n in shape), indexing="ij")
@@ -76,7 +96,7 @@ def ageing_brains(
         [f"sub-{i + 1:03}" for i in range(n_subjects)], images, grid, ages, labels
     )
 
-# %% ../../nbs/datasets/01_toy.ipynb #c1899f2e
+# %% ../../nbs/datasets/01_toy.ipynb #3be8d258
 CLUTTER = {
     "Gaussian": lambda rng, n, d: rng.normal(0, 5, (n, d)),
     "correlated": lambda rng, n, d: (
@@ -94,13 +114,41 @@ N_LAYOUTS = 200  # drawn at random; the one with most pairs that far apart is us
 def planted_clusters(
     dimensions: int = 2,
     n_clutter: int = 3000,
-    clutter: str = "Gaussian",  # a key of CLUTTER; the Gaussian has σ 5
+    clutter: str = "Gaussian",
     n_clusters: int = 3,
-    size: int = 120,  # points in each cluster
-    spread: float = 0.4,  # each cluster's σ
+    size: int = 120,
+    spread: float = 0.4,
     random_state: int = 0,
 ) -> tuple[np.ndarray, np.ndarray]:
-    "Synthetic points, with clusters 7.5 from the centre, and labels; clutter is -1."
+    """Draw synthetic points: small clusters, 7.5 from the centre of a wide clutter.
+
+    Parameters
+    ----------
+    dimensions
+        The number of columns.
+    n_clutter
+        The number of points in no cluster.
+    clutter
+        "Gaussian" (σ 5), "correlated", "uniform", "heavy-tailed" or "skewed".
+    n_clusters
+        The number of clusters.
+    size
+        The number of points in each.
+    spread
+        Their standard deviation.
+    random_state
+        The seed.
+
+    Returns
+    -------
+    The points (n, dimensions), and the cluster of each (n,), with -1 for clutter.
+
+    Examples
+    --------
+    >>> points, truth = sb.planted_clusters(n_clutter=1000)
+    >>> points.shape
+    (1360, 2)
+    """
     rng = np.random.default_rng(random_state)
     layouts = rng.normal(size=(N_LAYOUTS, n_clusters, dimensions))
     layouts *= CENTRE_RADIUS / np.linalg.norm(layouts, axis=2, keepdims=True)
@@ -113,5 +161,22 @@ def planted_clusters(
 
 
 def best_overlaps(truth: np.ndarray, labels: np.ndarray) -> np.ndarray:
-    "For each true cluster, its intersection over union with the best one found."
+    """Score a clustering against the truth.
+
+    Parameters
+    ----------
+    truth
+        The true cluster of each point (n,), from 0, with -1 for none.
+    labels
+        The clusters that were found, in the same form.
+
+    Returns
+    -------
+    For each true cluster, its intersection over union with the best one found.
+
+    Examples
+    --------
+    >>> sb.best_overlaps(np.array([0, 0, 1, -1]), np.array([1, -1, 0, -1]))
+    array([0.5, 1. ])
+    """
     return overlap_table(truth + 1, labels + 1)[1:, 1:].max(axis=1, initial=0)

@@ -266,7 +266,7 @@ def survey(
     _name(found.entries)
     return found
 
-# %% ../../nbs/io/09_folders.ipynb #b739ae64
+# %% ../../nbs/io/09_folders.ipynb #edc71cea
 def _size_in_words(entry: Entry) -> str:
     if entry.pixel_size:
         return f"{entry.pixel_size:g} µm"
@@ -330,13 +330,44 @@ def describe(found: Survey) -> list[str]:
 
 
 def list_sections(
-    inputs: Inputs,  # files, folders and manifests
-    pixel_size: float | None = None,  # µm, in place of what the files say
-    channel: int | str | None = None,  # a name, or a number from 1
-    spacing: float | None = None,  # µm from one section number to the next
-    report: Callable[[str], object] | None = None,  # is told what was found, as `print`
+    inputs: Inputs,
+    pixel_size: float | None = None,
+    channel: int | str | None = None,
+    spacing: float | None = None,
+    report: Callable[[str], object] | None = None,
 ) -> list[Entry]:
-    "The sections of the inputs, in order and unread. All bad files are listed at once."
+    """Find, check and order the sections of files and folders, and keep none in memory.
+
+    All bad files are listed in one `ValueError`.
+
+    Parameters
+    ----------
+    inputs
+        Image files, folders and manifests: one path, or several.
+    pixel_size
+        The side of a pixel in µm, in place of what the files say.
+    channel
+        Which channel to read: its name, or its number from 1. By default the
+        counterstain, or else all.
+    spacing
+        The distance in µm from one section number to the next, which gives each section
+        its z.
+    report
+        A function such as `print`, which is told the order and what was skipped.
+
+    Returns
+    -------
+    A list of entries with a `name`, `number`, `z` and `pixel_size`. An entry serves
+    wherever a section does, and its `read()` gives the `Section`.
+
+    Examples
+    --------
+    >>> from PIL import Image
+    >>> for number, section in zip((2, 10), sb.phantom_stack(2), strict=True):
+    ...     Image.fromarray(section.pixels).save(f"s{number}.png")
+    >>> [entry.name for entry in sb.list_sections(".")]
+    ['s2', 's10']
+    """
     found = survey(inputs, pixel_size, channel, spacing)
     if report:
         report("\n".join(describe(found)))
@@ -346,11 +377,37 @@ def list_sections(
 
 
 def read_sections(
-    inputs: Inputs,  # files, folders and manifests
-    pixel_size: float | None = None,  # µm, in place of what the files say
-    channel: int | str | None = None,  # a name, or a number from 1
-    spacing: float | None = None,  # µm from one section number to the next
+    inputs: Inputs,
+    pixel_size: float | None = None,
+    channel: int | str | None = None,
+    spacing: float | None = None,
 ) -> list[Section]:
-    "The sections of the inputs, in order. Whole slides stay on disk."
+    """Read the sections of files and folders, in the order in which they were cut.
+
+    Parameters
+    ----------
+    inputs
+        Image files, folders and manifests: one path, or several.
+    pixel_size
+        The side of a pixel in µm, in place of what the files say.
+    channel
+        Which channel to read: its name, or its number from 1. By default the
+        counterstain, or else all.
+    spacing
+        The distance in µm from one section number to the next, which gives each section
+        its z.
+
+    Returns
+    -------
+    A list of `Section`. Whole slides stay on disk until they are needed.
+
+    Examples
+    --------
+    >>> from PIL import Image
+    >>> for number, section in zip((2, 10), sb.phantom_stack(2), strict=True):
+    ...     Image.fromarray(section.pixels).save(f"s{number}.png")
+    >>> [section.z for section in sb.read_sections(".", 16, spacing=50)]
+    [100.0, 500.0]
+    """
     entries = list_sections(inputs, pixel_size, channel, spacing)
     return thread_map(Entry.read, entries, label="Reading sections")

@@ -106,7 +106,7 @@ def _picture_scan(path: Path) -> Scan:
             orientation=tags.get(ExifTags.Base.Orientation, 1),
         )
 
-# %% ../../nbs/io/08_images.ipynb #8babbd22
+# %% ../../nbs/io/08_images.ipynb #0beaaacf
 def open_scans(path: str | Path) -> list[Scan]:
     "The sections that a file holds, from its header alone."
     path = Path(path)
@@ -122,11 +122,38 @@ def open_scans(path: str | Path) -> list[Scan]:
 
 def read_section(
     path: str | Path,
-    pixel_size: float | None = None,  # µm; by default what its manifest or file says
-    channel: int | str | None = None,  # a name, or a number from 1
-    page: int | None = None,  # which section, from 1, if the file holds several
+    pixel_size: float | None = None,
+    channel: int | str | None = None,
+    page: int | None = None,
 ) -> Section:
-    "The section in an image file, upright and at its full bit depth."
+    """Read one picture, upright and at its full bit depth.
+
+    A slide of several sections is read whole; `read_sections` splits it.
+
+    Parameters
+    ----------
+    path
+        A TIFF, OME-TIFF, SVS, CZI, JPEG, PNG or JPEG 2000 file.
+    pixel_size
+        The side of a pixel in µm. By default, what the manifest beside the file says,
+        or the file itself.
+    channel
+        Which channel to read: its name, or its number from 1. By default the
+        counterstain, or else all.
+    page
+        Which picture, from 1, if the file holds several.
+
+    Returns
+    -------
+    A `Section`. One of more than 16 megapixels stays on disk until it is needed.
+
+    Examples
+    --------
+    >>> from PIL import Image
+    >>> Image.linear_gradient("L").save("s1.png")
+    >>> sb.read_section("s1.png", pixel_size=16)
+    Section(s1, 256 x 256 pixels of 16 µm)
+    """
     Path(path).stat()  # a missing file is a FileNotFoundError, as anywhere in Python
     scans = open_scans(path)
     if page not in range(1, len(scans) + 1) and (page is not None or len(scans) > 1):

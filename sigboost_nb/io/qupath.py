@@ -84,7 +84,7 @@ def write_geojson(
         body = ",\n".join(features)
         partial.write_text(f'{{"type": "FeatureCollection", "features": [\n{body}\n]}}')
 
-# %% ../../nbs/io/13_qupath.ipynb #81ca2186
+# %% ../../nbs/io/13_qupath.ipynb #588cc784
 DAMAGE = (
     ValueError,
     KeyError,
@@ -128,11 +128,37 @@ def _named_shapes(content: Any) -> list[tuple[str, shapely.Geometry]]:
 
 def read_outlines(
     path: str | Path,
-    shape: tuple[int, int],  # rows and columns of the section that they were drawn on
-    step: float = 1,  # full-resolution pixels in one pixel of the masks
-    origin: Origin | None = None,  # the section's, if it is flipped or part of a slide
+    shape: tuple[int, int],
+    step: float = 1,
+    origin: Origin | None = None,
 ) -> dict[str, np.ndarray]:
-    "A mask for each name among the annotations of a GeoJSON file."
+    """Read the annotations that were drawn in QuPath, as masks.
+
+    Parameters
+    ----------
+    path
+        A `.geojson` or `.geojson.gz` file. Detected cells in it are passed over.
+    shape
+        The rows and columns of the section that they were drawn on.
+    step
+        The side of one pixel of the masks, in pixels of the section.
+    origin
+        The section's `origin`, if it is flipped or is part of a slide.
+
+    Returns
+    -------
+    A boolean mask for each class or name.
+
+    Examples
+    --------
+    >>> import json, pathlib
+    >>> square = [[[0, 0], [4, 0], [4, 4], [0, 4], [0, 0]]]
+    >>> outline = {"type": "Polygon", "coordinates": square}
+    >>> feature = {"geometry": outline, "properties": {"name": "VII"}}
+    >>> _ = pathlib.Path("s1.geojson").write_text(json.dumps(feature))
+    >>> int(sb.read_outlines("s1.geojson", (10, 10))["VII"].sum())
+    16
+    """
     content = Path(path).read_bytes()
     try:
         content = gzip.decompress(content) if content[:2] == b"\x1f\x8b" else content
