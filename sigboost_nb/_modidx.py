@@ -1095,6 +1095,7 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                  'sigboost_nb/io/tissue.py'),
                                        'sigboost_nb.io.tissue._has_margin': ('io/tissue.html#_has_margin', 'sigboost_nb/io/tissue.py'),
                                        'sigboost_nb.io.tissue._is_texture': ('io/tissue.html#_is_texture', 'sigboost_nb/io/tissue.py'),
+                                       'sigboost_nb.io.tissue._local_mean': ('io/tissue.html#_local_mean', 'sigboost_nb/io/tissue.py'),
                                        'sigboost_nb.io.tissue._off_black': ('io/tissue.html#_off_black', 'sigboost_nb/io/tissue.py'),
                                        'sigboost_nb.io.tissue._on_glass': ('io/tissue.html#_on_glass', 'sigboost_nb/io/tissue.py'),
                                        'sigboost_nb.io.tissue._on_own_glass': ('io/tissue.html#_on_own_glass', 'sigboost_nb/io/tissue.py'),

@@ -55,6 +55,7 @@ def czi(path):
 
 
 STAINS = {"axes": "CYX", "Channel": {"Name": ["GFP", "NeuroTrace"]}}
+FOCUS = {"axes": "ZYX", "PhysicalSizeZ": 3}
 FILES = {
     "grey.tif": tiff(GREY),
     "12 bits.TIF": tiff(DEEP),
@@ -67,6 +68,11 @@ FILES = {
     "fluorescence.tif": tiff(4095 - DEEP),
     "stains.tif": tiff(np.array([DEEP[::-1], 4095 - DEEP]), ome=True, metadata=STAINS),
     "pyramid.tif": pyramid,
+    "one strip.tif": tiff(RGB, compression="zlib", rowsperstrip=len(RGB)),
+    "focal planes.tif": tiff(np.array([DEEP, DEEP // 2]), ome=True, metadata=FOCUS),
+    "grey and alpha.png": lambda path: imagecodecs.imwrite(
+        path, np.dstack([DEEP, np.full_like(DEEP, 65535)])
+    ),
     "Größe 16 bits.png": lambda path: imagecodecs.imwrite(path, RGB * np.uint16(257)),
     "opaque.png": lambda path: Image.fromarray(RGB).convert("RGBA").save(path),
     "palette.png": palette,
@@ -134,12 +140,26 @@ def with_bubble(pixels):
     return pixels
 
 
+def with_ink(pixels):
+    pixels = np.vstack([*[pixels[:4]] * 15, pixels])
+    pixels[20:36, 30:-30] = 30, 40, 160
+    return pixels
+
+
+def mosaic_shading(rows, columns):
+    y, x = np.indices((rows, columns)) % 44 / 22 - 1
+    return 1 - (y**2 + x**2) / 8
+
+
 GROUNDS = {
     "grey": lambda: RGB * 0.7,
     "pink": lambda: RGB * [1, 0.8, 0.85],
     "black": lambda: 255 - RGB,
     "padded": lambda: np.pad(RGB * 0.8, ((60, 0), (0, 0), (0, 0)), constant_values=255),
     "bubble": lambda: with_bubble(RGB),
+    "cut out on black": lambda: RGB * (TRUTH > 0)[..., None],
+    "ink": lambda: with_ink(RGB),
+    "shaded mosaic": lambda: RGB * mosaic_shading(*GREY.shape)[..., None],
     "transparent": lambda: np.pad(
         np.dstack([RGB, 0 * GREY + 255]), ((60, 0), (0, 0), (0, 0))
     ),
@@ -193,7 +213,8 @@ def test_a_tiled_run_agrees_with_the_whole_image(
     assert agreement(detect(folder / "s1.tif"), whole) > 0.999
     assert agreement(detect(folder / "s2.tif"), whole) > 0.95  # its level is rounded
     with tifffile.TiffFile(tmp_path / "out/s1.labels.tif") as written:
-        assert written.pages[0].is_tiled and written.filehandle.size < whole.size / 20
+        assert not written.pages[0].is_tiled  # or ImageJ could not open it
+        assert written.filehandle.size < whole.size / 20
     # The detectors were learned at 16 µm.
     assert agreement(whole[4::8, 4::8], clean) > 0.7
 

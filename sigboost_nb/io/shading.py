@@ -86,10 +86,10 @@ def repeating_part(
         return None
     return pattern - pattern.max() if np.ptp(pattern) > WEAKEST_SHADING else None
 
-# %% ../../nbs/io/00_shading.ipynb #bb9aca75
+# %% ../../nbs/io/00_shading.ipynb #21371889
 DIMMEST_LIGHT = 0.25  # of the bright end; steps between dimmer pixels are mostly noise
 QUIETEST = 0.004  # in log brightness: one grey level of 8 bits
-ROWS_SAMPLED = 120  # enough for the anatomy to cancel
+ROWS_SAMPLED = 96  # enough for the anatomy to cancel
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,12 @@
 # %% auto #0
 __all__ = ['RIM', 'CORE', 'EXTREME', 'CALM', 'SAMPLE', 'PURE', 'SHORTEST_PADDING', 'RECTANGLE', 'CALM_IN_RECTANGLE',
            'CALM_IN_ANY_SHAPE', 'MOST_CORNERS', 'RIM_WEIGHT', 'BRIGHT_FIELD', 'RINGING', 'SOLID', 'GLASS_SAMPLES',
-           'ILL_POSED', 'THIN', 'LONG', 'EVEN', 'STRONG', 'VERY_LONG', 'ON_GLASS', 'BESIDE_GLASS', 'BARE', 'CRISP',
-           'GRAIN', 'DUST', 'FRAGMENT', 'CLEARLY_STAINED', 'PROOF', 'PROOF_OF_FRAGMENT', 'PALE_TRACT', 'PINHOLE',
-           'SIGMA_PER_MAD', 'NOISE', 'SIGNAL', 'GLARE', 'CEILING', 'OPEN', 'FEW_PIECES', 'MANY_PIECES', 'OPEN_SHARE',
-           'THINNEST_SECTION', 'SPARSE', 'LEAST_KEPT', 'MOSTLY_GLASS', 'MARGIN', 'CLEAR_RIM', 'LEAST_GLASS', 'MIDDLING',
-           'NEAR', 'FAINTEST', 'THRESHOLD', 'grow', 'shrink', 'local_roughness', 'calm_rim', 'looks_bright_field',
-           'find_marks', 'Tissue', 'find_tissue']
+           'THIN', 'LONG', 'EVEN', 'STRONG', 'VERY_LONG', 'ON_GLASS', 'BESIDE_GLASS', 'BARE', 'CRISP', 'GRAIN', 'DUST',
+           'FRAGMENT', 'CLEARLY_STAINED', 'PROOF', 'PROOF_OF_FRAGMENT', 'PALE_TRACT', 'PINHOLE', 'SIGMA_PER_MAD',
+           'NOISE', 'SIGNAL', 'GLARE', 'CEILING', 'OPEN', 'MANY_PIECES', 'OPEN_SHARE', 'THINNEST_SECTION', 'SPARSE',
+           'LEAST_KEPT', 'MOSTLY_GLASS', 'MARGIN', 'CLEAR_RIM', 'LEAST_GLASS', 'MIDDLING', 'NEAR', 'FAINTEST',
+           'THRESHOLD', 'grow', 'shrink', 'local_roughness', 'calm_rim', 'looks_bright_field', 'find_marks', 'Tissue',
+           'find_tissue']
 
 # %% ../../nbs/io/01_tissue.ipynb #fa4e33f3
 from dataclasses import dataclass, replace
@@ -48,7 +48,7 @@ def _rim(mask: np.ndarray, width: int) -> np.ndarray:
 def _frame(picture: np.ndarray) -> np.ndarray:
     return np.r_[picture[0], picture[-1], picture[:, 0], picture[:, -1]]
 
-# %% ../../nbs/io/01_tissue.ipynb #331c5735
+# %% ../../nbs/io/01_tissue.ipynb #fe1ba27d
 RIM = 6  # pixels; also as far as JPEG rings beside a hard edge
 CORE = 3  # pixels; a gap or a line must reach this far each way to count
 EXTREME = 0.5  # per cent of the pixels that may be dust or hot pixels, at either end
@@ -56,11 +56,18 @@ CALM = 0.2  # of the roughness of the busiest tissue
 SAMPLE = 5  # one pixel in so many is enough for a percentile
 
 
+def _local_mean(image: np.ndarray) -> np.ndarray:
+    padded = np.pad(image, 2, mode="symmetric")
+    pairs = padded[:-1] + padded[1:]
+    down = pairs[:-3] + pairs[2:-1] + padded[4:]
+    pairs = down[:, :-1] + down[:, 1:]
+    return (pairs[:, :-3] + pairs[:, 2:-1] + down[:, 4:]) / 25
+
+
 def local_roughness(image: np.ndarray) -> np.ndarray:
     "The standard deviation of each 5 x 5 neighbourhood."
     offset = image - image.mean()
-    variance = ndi.uniform_filter(offset**2, 5) - ndi.uniform_filter(offset, 5) ** 2
-    return np.sqrt(np.maximum(variance, 0))
+    return np.sqrt(np.maximum(_local_mean(offset**2) - _local_mean(offset) ** 2, 0))
 
 
 def calm_rim(
@@ -74,7 +81,7 @@ def calm_rim(
     busy = np.percentile(roughness[scanned][::SAMPLE], 100 - EXTREME)
     # Gaps between cells are calm too, but narrow.
     calm = rim & ~grow(scanned & (roughness > CALM * busy), CORE)
-    return calm, calm.sum() / rim.sum()
+    return calm, np.count_nonzero(calm) / np.count_nonzero(rim)
 
 # %% ../../nbs/io/01_tissue.ipynb #4d37561b
 PURE = 0.03  # of the range; how far JPEG strays from pure white or black
@@ -108,9 +115,9 @@ def _skipped_tiles(image: np.ndarray) -> np.ndarray:
     # Shrinking the picture has mixed black into the next pixel.
     return grow(black, 1) if corners < MOST_CORNERS * edges else np.zeros_like(black)
 
-# %% ../../nbs/io/01_tissue.ipynb #897d34fd
-RIM_WEIGHT = 0.4  # of the rim's rank, beside the median's share of the brightest
-BRIGHT_FIELD = 0.7  # between the two kinds, in three Nissl brains and their negatives
+# %% ../../nbs/io/01_tissue.ipynb #dc9ceb3d
+RIM_WEIGHT = 0.32  # of the rim's rank, beside the median's share of the brightest
+BRIGHT_FIELD = 0.7  # both were fitted to three Nissl brains and their negatives
 
 
 def looks_bright_field(
@@ -120,7 +127,7 @@ def looks_bright_field(
     "Does the tissue darken a light, rather than glow?"
     values = image[tissue][::SAMPLE]
     median, brightest = np.percentile(values, [50, 99])
-    rim_rank = np.mean(values < np.median(image[_rim(tissue, CORE)]))
+    rim_rank = np.mean(values < np.median(image[_rim(tissue, 1)]))
     return bool(median > brightest * (BRIGHT_FIELD - RIM_WEIGHT * (rim_rank - 0.5)))
 
 # %% ../../nbs/io/01_tissue.ipynb #e5d73541
@@ -143,11 +150,8 @@ def _off_black(image: np.ndarray, scanned: np.ndarray) -> np.ndarray | None:
     # A few glowing layers are not a section that was cut out.
     return inside if inside.sum() > SOLID * box else None
 
-# %% ../../nbs/io/01_tissue.ipynb #4ad80108
+# %% ../../nbs/io/01_tissue.ipynb #f4399f25
 GLASS_SAMPLES = 3000  # ample for five coefficients
-ILL_POSED = (
-    0.01  # glass on one side only cannot fix every term; the weak ones are dropped
-)
 
 
 def _glass_surface(smooth: np.ndarray, glass: np.ndarray) -> np.ndarray:
@@ -158,12 +162,12 @@ def _glass_surface(smooth: np.ndarray, glass: np.ndarray) -> np.ndarray:
     level = np.median(values)
     v, u = rows[y], columns[x]
     terms = np.c_[np.ones_like(v), v, v * v, u, u * u]
-    a = np.linalg.lstsq(terms, values - level, rcond=ILL_POSED)[0]
+    a = np.linalg.lstsq(terms, values - level)[0]
     down, across = a[1] * rows + a[2] * rows**2, a[3] * columns + a[4] * columns**2
     surface = level + a[0] + down[:, None] + across
     return np.clip(surface, values.min(), values.max())
 
-# %% ../../nbs/io/01_tissue.ipynb #3d4b3627
+# %% ../../nbs/io/01_tissue.ipynb #83ef9f7e
 THIN = 0.4  # of the thickness of the section
 LONG = 4  # widths; a scale bar is longer
 EVEN = 0.06  # interquartile range over median; layers of cells vary more
@@ -196,11 +200,10 @@ def _stroke(
     width = 2 * np.percentile(depth[middle], 75)
     low, median, high = np.percentile(contrast[middle | (depth > 1)], [25, 50, 75])
     length, is_thin = stroke.sum() / width**2, width < THIN * thickness
-    is_long, is_even, is_strong = (
-        length > LONG,
-        high - low < EVEN * median,
-        median > STRONG * tissue,
-    )
+    is_long, is_strong = length > LONG, median > STRONG * tissue
+    is_even = high - low < EVEN * median
+    if not is_even and shrink(piece, int(width) + 1).any():
+        return None  # only the dark layers of something thicker
     if glass < ON_GLASS:
         is_mark = is_thin and is_long and is_even and not dark_ground
     elif length > VERY_LONG and 2 * CORE < width < thickness:
@@ -285,17 +288,17 @@ def _tidy(contrast: np.ndarray, threshold: float, scanned: np.ndarray) -> np.nda
     beside = glass[:-2, 1:-1] | glass[2:, 1:-1] | glass[1:-1, :-2] | glass[1:-1, 2:]
     return scanned & ~(glass[1:-1, 1:-1] | beside)
 
-# %% ../../nbs/io/01_tissue.ipynb #e14fa2d0
+# %% ../../nbs/io/01_tissue.ipynb #7ee93076
 SIGMA_PER_MAD = 1.5  # a Gaussian's standard deviation, in median absolute deviations
-NOISE, SIGNAL = (
-    3,
-    5,
-)  # standard deviations: what glass stays within, and what it never reaches
+NOISE = 3  # standard deviations that glass stays within
+SIGNAL = 5  # standard deviations that it never reaches
 GLARE, CEILING = 15, 4  # times the median signal; cell layers reach about 10
 
 
 def _scatter(values: np.ndarray, level: float = 0) -> float:
-    return SIGMA_PER_MAD * float(np.median(np.abs(values - level)))
+    distances = np.sort(np.abs(values - level))  # sorting is faster than `np.median`
+    middle = distances[(len(distances) - 1) // 2 : len(distances) // 2 + 1]
+    return SIGMA_PER_MAD * float(middle.mean())
 
 
 def _glare_ceiling(image: np.ndarray, scanned: np.ndarray) -> float | None:
@@ -308,12 +311,9 @@ def _glare_ceiling(image: np.ndarray, scanned: np.ndarray) -> float | None:
     typical = float(np.median(signal))
     return ground + CEILING * typical if signal.max() > GLARE * typical else None
 
-# %% ../../nbs/io/01_tissue.ipynb #414d8333
+# %% ../../nbs/io/01_tissue.ipynb #5f91a1ae
 OPEN = 8  # pixels from any tissue
-FEW_PIECES, MANY_PIECES = (
-    10,
-    130,
-)  # of mask and holes; the more, the more glass must be open
+MANY_PIECES = 130  # of mask and holes; the nearer to this, the more glass must be open
 OPEN_SHARE = 0.3  # of the glass, at most
 THINNEST_SECTION = 1 / 20  # of the picture's shorter side
 SPARSE = 0.1  # of the picture; less tissue than this is no texture
@@ -327,7 +327,7 @@ def _is_texture(
     open_share = (scanned & ~grow(mask, OPEN)).sum() / max((scanned & ~mask).sum(), 1)
     if open_share < OPEN_SHARE:
         pieces = ndi.label(mask)[1] + ndi.label(~mask)[1]
-        if pieces > max(FEW_PIECES, MANY_PIECES * open_share):
+        if pieces > MANY_PIECES * open_share:
             return True
     reach = round(THINNEST_SECTION * min(mask.shape) / 2)
     if mask.mean() > SPARSE and not shrink(mask, reach).any():
@@ -409,7 +409,7 @@ def _on_glass(
         return None
     return Tissue(mask, level, dark_ground)
 
-# %% ../../nbs/io/01_tissue.ipynb #ed59e8c5
+# %% ../../nbs/io/01_tissue.ipynb #9c7a5d0a
 def _has_margin(roughness: np.ndarray, scanned: np.ndarray) -> bool:
     "Is the rim of a cut-out much calmer than its middle, and so glass?"
     rim = np.median(roughness[_rim(scanned, 2 * RIM)])
@@ -431,10 +431,8 @@ def _on_own_glass(
     found = _on_glass(
         image, local_roughness(image), np.ones_like(image, bool), dark_ground
     )
-    mask = (
-        scanned & found.mask[2 * RIM : -2 * RIM, 2 * RIM : -2 * RIM]
-        if found
-        else scanned
+    mask = scanned & (
+        found is None or found.mask[2 * RIM : -2 * RIM, 2 * RIM : -2 * RIM]
     )
     return Tissue(mask if mask.any() else scanned, level, dark_ground)
 
