@@ -1,13 +1,20 @@
-"""Every link within the built site leads somewhere. Run `make docs` first."""
+"""The built site: its links, its search and its layout. Run `make docs` first."""
 
+import json
+import re
+import shutil
 from html.parser import HTMLParser
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import pytest
+from playwright.sync_api import sync_playwright
+
+import sigboost_nb
 
 ROOT = Path(__file__).parents[1]
 SITE = ROOT / "_docs"
+PHONE = 390  # CSS pixels
 
 
 class Page(HTMLParser):
@@ -39,3 +46,35 @@ def test_links_and_sidebar():
     assert not broken
     for notebook in (ROOT / "nbs").glob("[a-z]*/*.ipynb"):
         assert SITE / notebook.parent.name / f"{notebook.stem[3:]}.html" in reached
+
+
+@pytest.mark.site
+def test_no_page_fetches_a_script_or_shows_a_magic():
+    for path in SITE.rglob("*.html"):
+        text = path.read_text(encoding="utf-8")
+        assert not re.search(r'<(script|link)[^>]*(src|href)="(https?:)?//', text), path
+        assert path.parent.name == "devtools" or "%%bash" not in text, path
+
+
+@pytest.mark.site
+def test_search_finds_each_public_name():
+    index = json.loads((SITE / "search.json").read_bytes())
+    found = {item["href"] for item in index}
+    assert {f"api.html#{name}" for name in sigboost_nb.__all__} <= found
+
+
+@pytest.mark.site
+@pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium")
+def test_pages_fit_a_phone_and_links_land_in_view():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": PHONE, "height": 800})
+        wide = []
+        for path in sorted(SITE.rglob("*.html")):
+            page.goto(path.as_uri())
+            if page.evaluate("document.documentElement.scrollWidth") > PHONE:
+                wide.append(str(path.relative_to(SITE)))
+        page.goto(f"{(SITE / 'api.html').as_uri()}#align_pair")
+        heading = page.locator("#align_pair").bounding_box()
+        bar = page.locator("#quarto-header").bounding_box()
+    assert not wide and bar["y"] + bar["height"] <= heading["y"] < 400

@@ -15,7 +15,7 @@ from typing import Any
 
 import sigboost_nb
 
-# %% ../../nbs/devtools/00_site.ipynb #4177d372
+# %% ../../nbs/devtools/00_site.ipynb #39fa5c64
 def definition(name: str) -> Any:
     "A public name, or the class of a result that one returns."
     if name in sigboost_nb.__all__:
@@ -70,7 +70,7 @@ def as_markdown(docstring: str) -> str:
 def api_entry(name: str) -> str:
     "The heading, the call, the docstring and the methods of one name."
     thing = definition(name)
-    parts = [f"### {name} {{#{name}}}"]
+    parts = [f"## {name} {{#{name}}}"]
     if name in sigboost_nb.__all__:
         parts.append(f"```{{.python .code-overflow-wrap}}\n{call_of(name, thing)}\n```")
     parts.append(as_markdown(inspect.getdoc(thing) or ""))
@@ -79,7 +79,7 @@ def api_entry(name: str) -> str:
         parts.append(f"::: member\n`{call_of(f'.{method}', member)}`\n\n{text}\n:::")
     return "\n\n".join(parts)
 
-# %% ../../nbs/devtools/00_site.ipynb #a43d7d75
+# %% ../../nbs/devtools/00_site.ipynb #b362bba8
 API_MARK = (
     "<!-- entries -->"  # in a cell whose links to #name are to be followed by those
 )
@@ -103,7 +103,10 @@ def present(cell: Any) -> None:
     "Change a cell in place; a source of None drops it."
     if cell.cell_type == "markdown" and API_MARK in cell.source:
         names = dict.fromkeys(re.findall(r"\]\(#(\w+)\)", cell.source))
-        cell.source = cell.source.replace(API_MARK, "\n\n".join(map(api_entry, names)))
+        # Quarto's search indexes second-level headings, so those go to the names.
+        cell.source = cell.source.removeprefix("#").replace(
+            API_MARK, "\n\n".join(map(api_entry, names))
+        )
     if cell.cell_type != "code":
         return
     for data in (output.get("data", {}) for output in cell.outputs):
