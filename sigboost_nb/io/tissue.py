@@ -7,10 +7,10 @@ __all__ = ['RIM', 'CORE', 'EXTREME', 'CALM', 'SAMPLE', 'PURE', 'SHORTEST_PADDING
            'CALM_IN_ANY_SHAPE', 'MOST_CORNERS', 'RIM_WEIGHT', 'BRIGHT_FIELD', 'RINGING', 'SOLID', 'GLASS_SAMPLES',
            'THIN', 'LONG', 'EVEN', 'STRONG', 'VERY_LONG', 'ON_GLASS', 'BESIDE_GLASS', 'BARE', 'CRISP', 'GRAIN', 'DUST',
            'FRAGMENT', 'CLEARLY_STAINED', 'PROOF', 'PROOF_OF_FRAGMENT', 'PALE_TRACT', 'PINHOLE', 'SIGMA_PER_MAD',
-           'NOISE', 'SIGNAL', 'GLARE', 'CEILING', 'OPEN', 'MANY_PIECES', 'OPEN_SHARE', 'THINNEST_SECTION', 'SPARSE',
-           'LEAST_KEPT', 'MOSTLY_GLASS', 'MARGIN', 'CLEAR_RIM', 'LEAST_GLASS', 'MIDDLING', 'NEAR', 'FAINTEST',
-           'THRESHOLD', 'grow', 'shrink', 'local_roughness', 'calm_rim', 'looks_bright_field', 'find_marks', 'Tissue',
-           'find_tissue']
+           'NOISE', 'SIGNAL', 'ROUNDING', 'LARGEST_GLARE', 'GLARE', 'CEILING', 'OPEN', 'MANY_PIECES', 'OPEN_SHARE',
+           'THINNEST_SECTION', 'SPARSE', 'LEAST_KEPT', 'MOSTLY_GLASS', 'MARGIN', 'CLEAR_RIM', 'LEAST_GLASS', 'MIDDLING',
+           'NEAR', 'FAINTEST', 'THRESHOLD', 'grow', 'shrink', 'local_roughness', 'calm_rim', 'looks_bright_field',
+           'find_marks', 'Tissue', 'find_tissue']
 
 # %% ../../nbs/io/01_tissue.ipynb #fa4e33f3
 from dataclasses import dataclass, replace
@@ -288,10 +288,12 @@ def _tidy(contrast: np.ndarray, threshold: float, scanned: np.ndarray) -> np.nda
     beside = glass[:-2, 1:-1] | glass[2:, 1:-1] | glass[1:-1, :-2] | glass[1:-1, 2:]
     return scanned & ~(glass[1:-1, 1:-1] | beside)
 
-# %% ../../nbs/io/01_tissue.ipynb #7ee93076
+# %% ../../nbs/io/01_tissue.ipynb #a75bdf77
 SIGMA_PER_MAD = 1.5  # a Gaussian's standard deviation, in median absolute deviations
 NOISE = 3  # standard deviations that glass stays within
 SIGNAL = 5  # standard deviations that it never reaches
+ROUNDING = 2  # grey levels; a ground that was clipped to zero keeps a haze of so much
+LARGEST_GLARE = 0.25  # of the signal; more is the tissue itself, on a hazy ground
 GLARE, CEILING = 15, 4  # times the median signal; cell layers reach about 10
 
 
@@ -305,11 +307,14 @@ def _glare_ceiling(image: np.ndarray, scanned: np.ndarray) -> float | None:
     edge = image[_rim(scanned, 1)]
     ground = float(np.median(edge))
     sample, least = image[scanned][::SAMPLE] - ground, SIGNAL * _scatter(edge, ground)
+    if sample.max() > GLARE * ROUNDING:  # so the unit is a grey level
+        least = max(least, ROUNDING)
     signal = sample[sample > least]
     if len(signal) <= np.count_nonzero(sample < -least):
         return None
     typical = float(np.median(signal))
-    return ground + CEILING * typical if signal.max() > GLARE * typical else None
+    is_glare = 0 < np.mean(signal > GLARE * typical) < LARGEST_GLARE
+    return ground + CEILING * typical if is_glare else None
 
 # %% ../../nbs/io/01_tissue.ipynb #5f91a1ae
 OPEN = 8  # pixels from any tissue
