@@ -4,7 +4,7 @@ VENV ?= .venv
 BIN := $(abspath $(VENV))/bin
 export PATH := $(BIN):$(PATH)
 
-.PHONY: demo test test-real test-browser lint export save readme docs
+.PHONY: demo test test-real test-browser lint export save measure readme docs
 
 demo: $(VENV)/.installed
 	$(BIN)/sigboost demo
@@ -35,10 +35,15 @@ save: $(VENV)/.developer
 	TQDM_MININTERVAL=1e9 $(BIN)/nbdev-test $(NOTEBOOK) --save --flags "$(FLAGS)"
 	$(BIN)/nbdev-clean
 
+# One at a time, since some of them are timed.
+measure: $(VENV)/.developer
+	for notebook in $$(grep -rl --include='*.ipynb' '#| slow' nbs | sort); do \
+	  $(MAKE) save NOTEBOOK=$$notebook FLAGS="real slow" || exit 1; done
+
 # The site's links are relative to nbs/, and the README's to the top.
 readme: $(VENV)/.developer
 	$(BIN)/nbdev-readme
-	sed -E -i.bak 's#\]\(([a-z]+/[^)]+\.ipynb)#](nbs/\1#g' README.md && rm README.md.bak
+	sed -E -i.bak 's#\]\(([a-z][^):]*\.ipynb)#](nbs/\1#g' README.md && rm README.md.bak
 
 docs: $(VENV)/.developer
 	@command -v quarto >/dev/null || { echo "The site needs Quarto, which is not on PATH." \
