@@ -34,6 +34,7 @@ _HOMES = {
     "align_pair": "align.pairs",
     "align_stack": "align.stacks",
     "save_stack": "align.reports",
+    "load_stack": "align.reports",
     "build_atlas": "atlas.atlas",
     "Atlas": "atlas.atlas",
     "map_cells": "atlas.cells",

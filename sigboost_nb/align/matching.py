@@ -6,8 +6,8 @@
 __all__ = ['SEARCH_STEPS', 'ANGLES', 'CONTENDER', 'TILE', 'BLOCK_STEPS', 'LEAST_AGREEMENT', 'EMPTY', 'best_shifts',
            'search_poses', 'tile_products', 'Matches', 'match_blocks', 'refit', 'refine']
 
-# %% ../../nbs/align/02_matching.ipynb #589ce494
-from collections.abc import Iterable
+# %% ../../nbs/align/02_matching.ipynb #c2cac28b
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -25,7 +25,7 @@ from sigboost_nb.align.transforms import (
 )
 from ..core.kernels import kernel
 
-# %% ../../nbs/align/02_matching.ipynb #de8d9e55
+# %% ../../nbs/align/02_matching.ipynb #fe48162c
 SEARCH_STEPS = 36  # grid steps across the tissue
 ANGLES = np.radians(np.arange(0, 360, 6))  # a step moves the rim by two grid steps
 
@@ -35,7 +35,8 @@ def best_shifts(
     moving: Sketch,
     stretch: np.ndarray,  # a 2 x 2 matrix applied before the turn: a scale, a mirror
     angles: np.ndarray = ANGLES,  # the second half is the first, plus half a turn
-    reach: float = np.inf,  # how far the moving centre may be from where it is now
+    # Given fixed points (n, 2), at which of them may the moving centre lie?
+    allowed: Callable[[np.ndarray], np.ndarray] | None = None,
 ) -> tuple[np.ndarray, list[Transform]]:
     "For each angle, the highest correlation and the pose that gives it."
     scale = np.sqrt(abs(np.linalg.det(stretch)))
@@ -57,7 +58,8 @@ def best_shifts(
     spare = (np.array(size) - still.shape) // 2
     shifts = np.indices(size).reshape(2, -1).T
     places = still.origin + ((shifts + half + spare) % size - spare)[:, ::-1] * spacing
-    scores[:, np.linalg.norm(places - moving.centre, axis=1) > reach] = -np.inf
+    if allowed:
+        scores[:, ~allowed(places)] = -np.inf
     centres = places[scores.argmax(axis=1)]
     poses = [
         Transform.linear(turn, centre, moving.centre)

@@ -46,7 +46,7 @@ def _nearness(pieces: np.ndarray, like: Raster) -> Raster:
     nearest = steps == steps.min(axis=-1, keepdims=True)
     return replace(like, values=(nearest / (1 + steps)).astype(np.float32))
 
-# %% ../../nbs/align/03_pieces.ipynb #a2e60ec5
+# %% ../../nbs/align/03_pieces.ipynb #6a869f3f
 FURTHEST_DRIFT, LEAST_DRIFT = 0.3, 0.03  # of the section's size: 2.4 mm and 240 µm
 TURNS = np.radians(np.arange(-42, 43, 6))  # that a floating piece may make
 LEAST_GAIN = 1.5  # the factor by which its own motion must raise a piece's agreement
@@ -54,12 +54,17 @@ LEAST_GAIN = 1.5  # the factor by which its own motion must raise a piece's agre
 
 def _motion(piece: Sketch, whole: Sketch, start: Transform) -> tuple[Transform, float]:
     "The rigid transform from a piece to its place in `whole`, and their agreement."
-    angles, reach = np.r_[TURNS, TURNS + np.pi], FURTHEST_DRIFT * whole.size
-    scores, poses = best_shifts(whole, piece, np.eye(2), angles, reach)
+
+    def near(places: np.ndarray) -> np.ndarray:
+        drifts = np.linalg.norm(places - piece.centre, axis=1)
+        return drifts < FURTHEST_DRIFT * whole.size
+
+    angles = np.r_[TURNS, TURNS + np.pi]
+    scores, poses = best_shifts(whole, piece, np.eye(2), angles, near)
     found = Transform(np.linalg.inv(poses[scores[: len(TURNS)].argmax()].matrix))
     steps = [whole.size / BLOCK_STEPS] * 3
     fits = [refine(piece, whole, pose, steps, "rigid") for pose in (start, found)]
-    motion, matches = max(fits, key=lambda fit: fit[1].agreement)
+    motion, matches = fits[fits[1][1].agreement > LEAST_GAIN * fits[0][1].agreement]
     return motion, matches.agreement
 
 
@@ -70,7 +75,7 @@ def put_back(
 ) -> Piecewise | None:
     "The map from the reassembled section to the torn one; None if nothing drifted."
     pieces, grid = split_tissue(moving), moving.raster
-    if pieces.max() < 2:
+    if pieces.max() < 2 or not moving.solid:
         return None
     whole = fixed.seen_through(
         Transform(np.linalg.inv(transform.matrix)), _room(moving)
@@ -83,7 +88,9 @@ def put_back(
         )
         for k in range(1, pieces.max() + 1)
     )
-    main, _ = _motion(first, whole, Transform(np.eye(3)))
+    main, agreement = _motion(first, whole, Transform(np.eye(3)))
+    if agreement < LEAST_AGREEMENT:
+        return None
     motions, joined = [main], np.minimum(pieces, 1)
     for k, piece in enumerate(others, 2):
         carried = match_blocks(piece, whole, main, whole.size / BLOCK_STEPS).agreement

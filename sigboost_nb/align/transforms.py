@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['MODELS', 'RIDGE', 'SPARSE_PAIRS', 'grid_points', 'blur', 'Raster', 'Transform', 'rotation', 'fit_linear', 'discount',
-           'fit_robust', 'fit_elastic', 'Piecewise', 'to_itk']
+           'fit_robust', 'fit_elastic', 'Piecewise', 'packed', 'unpacked_raster', 'unpacked_transform', 'to_itk']
 
 # %% ../../nbs/align/00_transforms.ipynb #f21cb371
 from collections.abc import Sequence
@@ -275,6 +275,34 @@ class Piecewise(Transform):
 
 def _chosen(tried: np.ndarray, which: np.ndarray) -> np.ndarray:
     return np.take_along_axis(tried, np.asarray(which)[None, ..., None], axis=0)[0]
+
+# %% ../../nbs/align/00_transforms.ipynb #1be98805
+def packed(value: Raster | Transform | None, arrays: dict[str, np.ndarray]) -> Any:
+    "A raster or a transform as JSON can hold it; its values are added to `arrays`."
+    if isinstance(value, Piecewise):
+        pieces = [packed(piece, arrays) for piece in value.pieces]
+        return [pieces, packed(value.nearness, arrays), value.lookup]
+    if isinstance(value, Transform):
+        return [value.matrix, packed(value.field, arrays)]
+    if value is None:
+        return None
+    arrays[key := f"raster{len(arrays)}"] = value.values
+    return [key, value.origin, value.spacing]
+
+
+def unpacked_raster(facts: list[Any], arrays: dict[str, np.ndarray]) -> Raster:
+    "The raster that was `packed`."
+    key, origin, spacing = facts
+    return Raster(arrays[key], np.array(origin), spacing)
+
+
+def unpacked_transform(facts: list[Any], arrays: dict[str, np.ndarray]) -> Transform:
+    "The transform that was `packed`."
+    grid = facts[1] and unpacked_raster(facts[1], arrays)
+    if len(facts) == 2:
+        return Transform(np.array(facts[0]), grid)
+    pieces = [unpacked_transform(piece, arrays) for piece in facts[0]]
+    return Piecewise.of(pieces, grid, np.array(facts[2]))
 
 # %% ../../nbs/align/00_transforms.ipynb #157d158e
 def to_itk(

@@ -40,7 +40,7 @@ Points = Annotated[
     ),
 ]
 
-# %% ../../nbs/cli/06_alignment.ipynb #42d96e89
+# %% ../../nbs/cli/06_alignment.ipynb #c27f3057
 def align(
     inputs: Inputs,
     output: Output,
@@ -60,6 +60,15 @@ def align(
     channel: Channel = None,
     spacing: Spacing = None,
     jobs: Jobs = -1,
+    raw: Annotated[
+        bool,
+        typer.Option(
+            "--raw", help="Leave the volume's stain uneven and its gaps zero."
+        ),
+    ] = False,
+    pictures: Annotated[
+        bool, typer.Option("--pictures", help="Show every section in the report.")
+    ] = False,
 ) -> None:
     "Align the sections of one brain; write transforms, a volume and a report."
     from sigboost_nb.align.pairs import check_model
@@ -75,6 +84,7 @@ def align(
     settings = {
         "model": model,
         "shrink": shrink,
+        "raw": raw,
         "pixel_size": pixel_size,
         "channel": channel,
         "spacing": spacing,
@@ -82,13 +92,15 @@ def align(
     files = [*inputs, *filter(None, [detectors, points])]
     with OutputFolder(output, "align", settings, files, entries) as out:
         stack = align_stack(entries, model, detectors, points, jobs)
-        save_stack(stack, out.staging, shrink, jobs)
+        save_stack(stack, out.staging, shrink, jobs, raw, pictures)
+    for note in stack.notes:
+        typer.echo(f"Note: {note}")
     for one in stack:
         if not one.trusted:
             typer.echo(f"Doubtful: {one.moving.frame.name}: {one.doubt}")
     typer.echo(f"{stack!r}; see {output / 'report.html'}")
 
-# %% ../../nbs/cli/06_alignment.ipynb #26c80260
+# %% ../../nbs/cli/06_alignment.ipynb #4959ab53
 def _for_each(values: list[float] | None, count: int, option: str) -> list[Any]:
     given: list[Any] = values or [None]
     if len(given) not in (1, count):
@@ -100,7 +112,8 @@ def atlas(
     stacks: Annotated[
         list[Path],
         typer.Argument(
-            metavar="STACK...", help="A folder or manifest for each animal."
+            metavar="STACK...",
+            help="For each animal, a folder, a manifest, or the output of align.",
         ),
     ],
     output: Output,
@@ -130,12 +143,14 @@ def atlas(
     jobs: Jobs = -1,
 ) -> None:
     "Register one or more animals in 3D, and write their atlas."
-    from sigboost_nb.align.stacks import align_stack, read_points
+    from sigboost_nb.align.reports import ARCHIVE, load_stack
+    from sigboost_nb.align.stacks import AlignedStack, align_stack, read_points
     from sigboost_nb.atlas.atlas import build_atlas
     from sigboost_nb.core.outputs import OutputFolder
     from sigboost_nb.io.files import series_folders
 
-    if len(stacks) == 1 and stacks[0].is_dir():  # it may hold a folder for each animal
+    # One folder may hold a folder for each animal.
+    if len(stacks) == 1 and stacks[0].is_dir() and not (stacks[0] / ARCHIVE).exists():
         stacks = series_folders(stacks[0])
     sizes = _for_each(pixel_size, len(stacks), "--pixel-size")
     steps = _for_each(spacing, len(stacks), "--spacing")
@@ -143,8 +158,16 @@ def atlas(
         raise ValueError("give --points once for each stack, with - for none")
     mended = {n: path for n, path in enumerate(points or []) if path != Path("-")}
     pairs = {n: read_points(path) for n, path in mended.items()}
-    animals = []
-    for path, size, step in zip(stacks, sizes, steps, strict=True):
+    animals: list[Any] = []
+    for n, (path, size, step) in enumerate(zip(stacks, sizes, steps, strict=True)):
+        if (path / ARCHIVE).exists():
+            if n in pairs:
+                raise ValueError(f"{path}: is aligned already; give it - for --points")
+            typer.echo(f"Using the alignment in {path}")
+            animals.append(done := load_stack(path, n_jobs=jobs))
+            if not done.measured:
+                raise ValueError(f"{path}: align again with --spacing and --pixel-size")
+            continue
         animals.append(entries := gather([path], size, channel, step))
         if any(entry.z is None or entry.pixel_size is None for entry in entries):
             raise ValueError(f"{path}: an atlas needs --spacing and --pixel-size")
@@ -154,7 +177,11 @@ def atlas(
         "channel": channel,
         "seed": seed,
     }
-    scans = [entry for entries in animals for entry in entries]
+    scans = [
+        entry
+        for one in animals
+        for entry in (one.sources if isinstance(one, AlignedStack) else one)
+    ]
     files = [*stacks, *filter(None, [detectors]), *mended.values()]
     with OutputFolder(output, "atlas", settings, files, scans) as out:
         ready = [
