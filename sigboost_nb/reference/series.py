@@ -4,12 +4,14 @@
 
 # %% auto #0
 __all__ = ['FINE', 'MIDDLE', 'COARSE', 'LEVEL_STEP', 'FREE_TILT', 'SIZES', 'SHRINKAGE', 'UNEVEN', 'JUMP', 'PROBES', 'SCOUTS',
-           'HOPELESS', 'ROUNDS', 'PAINTERS', 'Target', 'merit', 'ordered_levels', 'SeriesSearch']
+           'HOPELESS', 'ROUGHLY', 'CLOSELY', 'BEHIND', 'ROUNDS', 'PAINTERS', 'Target', 'merit', 'ordered_levels',
+           'SeriesSearch']
 
-# %% ../../nbs/reference/04_series.ipynb #21b0a898
+# %% ../../nbs/reference/04_series.ipynb #ca3b82ef
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -18,7 +20,7 @@ from ..align.sketches import Sketch
 from ..align.transforms import Raster
 from ..atlas.locating import cut
 from ..core.threads import thread_map
-from .deforming import Pose, deform, on_grid
+from .deforming import Pose, as_transform, deform, on_grid
 from .painting import CUTS, WorkingVolume, masked
 from .references import Reference
 
@@ -125,12 +127,14 @@ def ordered_levels(
         path.append(choices[path[-1]])
     return levels[np.arange(len(levels)), path[::-1]], float(total.max())
 
-# %% ../../nbs/reference/04_series.ipynb #90c427f4
+# %% ../../nbs/reference/04_series.ipynb #0340b288
 PROBES, SCOUTS = (
     12,
     3,
 )  # sections tried at every level; and in every direction of cutting
 HOPELESS = 0.3  # a pose that scores this much under a section's best has no support
+ROUGHLY, CLOSELY = 4.0, 1.5  # voxels: the error of a level after a search; after a fit
+BEHIND = 0.05  # a section that scores this much under its neighbour tries to follow it
 ROUNDS = 3
 PAINTERS = 150  # sections, at most, that the reference is painted from
 
@@ -152,7 +156,7 @@ class SeriesSearch:
         self.measured = all(sketch.frame.z is not None for sketch in sketches)
         stated = [sketch.frame.z for sketch in sketches]
         self.z = np.array(stated if self.measured else range(len(stated)), float)
-        self.stretch, self.paints = 1.0, np.empty(0)
+        self.stretch, self.paints, self.blur = 1.0, np.empty(0), ROUGHLY
         self.tried: dict[int, list[Pose]] = {}  # for the probes: their poses anywhere
 
     def _everywhere(self, target: Target, which: list[int]) -> dict[int, list[Pose]]:
@@ -176,15 +180,20 @@ class SeriesSearch:
             tried = self._everywhere(target, scouts)
             total = sum(max(map(merit, poses), default=-1) for poses in tried.values())
             if total > best:
-                best, self.target, self.tried = total, target, tried
-        self.tried |= self._everywhere(self.target, sorted({*probes} - {*scouts}))
+                best, self.unpainted, self.tried = total, target, tried
+        self.target = self.unpainted
+        self.try_everywhere(probes)
+
+    def try_everywhere(self, which: list[int]) -> None:
+        "Add these sections to `tried`."
+        self.tried |= self._everywhere(self.unpainted, sorted({*which} - {*self.tried}))
 
     def _support(self, n: int, poses: list[Pose], levels: np.ndarray) -> np.ndarray:
         "How well section n likes each level (poses, levels), by each of its poses."
         found = np.array([self.target.level_of(self.sketches[n], p) for p in poses])
-        apart = (levels - found[:, None]) / (LEVEL_STEP * self.target.working.voxel)
+        apart = (levels - found[:, None]) / (self.blur * self.target.working.voxel)
         merits = np.array([merit(pose) for pose in poses])[:, None]
-        return merits - merits.max() - 2 * JUMP * np.log1p(2 * apart**2)
+        return merits - merits.max() - 2 * JUMP * np.log1p(apart**2)
 
     def _likings(self, tried: dict[int, list[Pose]], levels: np.ndarray) -> np.ndarray:
         return np.array(
@@ -264,10 +273,27 @@ class SeriesSearch:
         scores = self._likings(tried, choices)
         return self._path(list(range(len(levels))), choices, scores, self.stretch)[0]
 
+    def _follow_neighbours(self, poses: dict[int, Pose]) -> None:
+        "Give each section that fits worse than its neighbour a start from that one."
+        target, order = self.target, sorted(poses)
+        for leader, n in [*pairwise(order), *pairwise(order[::-1])]:
+            if poses[n].score < poses[leader].score - BEHIND:
+                sketch, grid = self.sketches[n], self.sketches[n].raster
+                onto = search_poses(sketch, self.sketches[leader])[0]
+                places = poses[leader](onto(grid.points()))[..., :2]
+                start = Pose(
+                    poses[n].plane, as_transform(grid, places, grid.values[..., 0])
+                )
+                start = start.moved(self.levels[n], target.tilt, target.working.pivot)
+                pose = target.fit(
+                    sketch, target.fit(sketch, start, COARSE), MIDDLE, True
+                )
+                poses[n] = max(poses[n], pose, key=merit)
+
     def run(
         self, reference: Reference, cuts: Sequence[str] = tuple(CUTS)
     ) -> dict[int, Pose]:
-        "The pose of each section that could be the reference's, on the middle grid."
+        "The pose of each section that could be the reference's, in a free plane."
         self._choose_cut(reference, cuts)
         self.levels, every = self._choose_line(), range(len(self.z))
         if not (poses := self._nearest(self.tried, self.levels)):
@@ -293,7 +319,9 @@ class SeriesSearch:
             tried = dict(enumerate(thread_map(nearby, every, self.n_jobs, "Searching")))
             self.levels = self._settle(tried, self.levels, 4 * step)
             poses = self._nearest(tried, self.levels)
+            self._follow_neighbours(poses)
             self._pool(poses, self.levels)
+        self.blur = CLOSELY
         for done in range(ROUNDS):
             label = f"Fitting planes, round {done + 1} of {ROUNDS}"
             poses = dict(
