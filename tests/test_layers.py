@@ -19,6 +19,7 @@ LAYERS = [
     "clusters landmarks neighbours",
     "align",
     "atlas",
+    "reference",
     "review",
     "cli",
     "guides benchmarks",

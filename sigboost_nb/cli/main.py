@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['app', 'run', 'main']
 
-# %% ../../nbs/cli/10_main.ipynb #0917b07b
+# %% ../../nbs/cli/10_main.ipynb #8bef2271
 import io
 import logging
 import signal
@@ -20,8 +20,9 @@ from .demo import demo
 from .detectors import detect, learn
 from .inspect import inspect
 from .neighbours import neighbours
+from .register import register
 
-# %% ../../nbs/cli/10_main.ipynb #5f9c7cc9
+# %% ../../nbs/cli/10_main.ipynb #2ce424f9
 app = typer.Typer(
     help="Landmarks, alignment and atlases for brain sections; neighbours for scans.",
     no_args_is_help=True,
@@ -37,6 +38,7 @@ app.command()(detect)
 app.command()(align)
 app.command()(atlas)
 app.command()(locate)
+app.command()(register)
 app.add_typer(neighbours, name="neighbours")
 
 

@@ -62,7 +62,7 @@ def run_job(
             f"{entry.path}: {cause.removeprefix(f'{entry.path}: ')}",
         )
 
-# %% ../../nbs/cli/01_runs.ipynb #f1db3e74
+# %% ../../nbs/cli/01_runs.ipynb #7a7a0409
 @dataclass
 class Outcome:
     "What became of a batch."
@@ -106,7 +106,7 @@ def _picture(entry: Entry) -> list[Any]:
 
 
 def run_batch(
-    task: Task,
+    task: Task | dict[str, Task],  # or one for each name, and then `settings` likewise
     entries: Sequence[Entry],  # an excluded one loses the result that it had
     out: OutputFolder,
     suffixes: Sequence[str],  # of the files that the task writes for each section
@@ -121,7 +121,9 @@ def run_batch(
         out.check(name, [entry])
     for name in tables:
         out.withdraw(name)
-    keys = {name: _key(out, entry, settings) for name, entry in wanted.items()}
+    if not isinstance(task, dict):
+        task, settings = dict.fromkeys(wanted, task), dict.fromkeys(wanted, settings)
+    keys = {name: _key(out, entry, settings[name]) for name, entry in wanted.items()}
     pictures = {tuple(_picture(entry)) for entry in entries}
     outcome, waiting = Outcome(), dict(wanted)
     before = {name: r.notes["place"] for name, r in out.receipts.items() if r.notes}
@@ -150,7 +152,9 @@ def run_batch(
 
     files = {name: [f"{name}{suffix}" for suffix in suffixes] for name in waiting}
     jobs = (
-        delayed(run_job)(task, entry.anywhere(), [out.staging / f for f in files[name]])
+        delayed(run_job)(
+            task[name], entry.anywhere(), [out.staging / f for f in files[name]]
+        )
         for name, entry in waiting.items()
     )
     pool = Parallel(

@@ -5,13 +5,13 @@
 # %% auto #0
 __all__ = ['PHANTOM_CORNER', 'VOLUMES', 'RIGHT_FIRST', 'VOXELS', 'ALLEN', 'CCF_FILES', 'OFFLINE', 'Reference', 'read_reference']
 
-# %% ../../nbs/reference/00_references.ipynb #7bd82d9d
+# %% ../../nbs/reference/00_references.ipynb #ce28fb40
 import json
 import os
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -33,10 +33,24 @@ from sigboost_nb.datasets.phantom import (
 )
 from ..io.tables import listed, read_table, with_numbers
 
-# %% ../../nbs/reference/00_references.ipynb #dea1de55
+# %% ../../nbs/reference/00_references.ipynb #d14434bf
 @dataclass(frozen=True, eq=False, repr=False)
 class Reference:
-    "A brain with named structures."
+    """A brain with named structures, on axes AP, DV and ML.
+
+    Attributes
+    ----------
+    name
+        What `read_reference` takes to open it again.
+    template, template_voxel
+        The picture of an average brain, and its voxel's µm along each axis.
+    annotation, voxel
+        The structure id of each voxel, 0 outside; and that voxel's µm.
+    structures
+        A table by id, from 0: `acronym`, `name`, `parent_id` and `colour`.
+    sides
+        The hemispheres at the start and at the end of ML.
+    """
 
     name: str  # what `read_reference` takes to open it again
     template: np.ndarray  # (AP, DV, ML)
@@ -52,18 +66,20 @@ class Reference:
         return np.subtract(self.annotation.shape, 1) * self.voxel
 
     def structure_at(self, points: ArrayLike) -> np.ndarray:
-        "The id of the structure at each point (..., 3); 0 outside the brain."
+        """The id of the structure at each of `points` (..., 3), in µm; 0 outside the
+        brain.
+        """
         places = np.rint(np.nan_to_num(points, nan=-np.inf) / self.voxel)
         inside = ((places >= 0) & (places < self.annotation.shape)).all(axis=-1)
         places = np.where(inside[..., None], places, 0).astype(int)
         return self.annotation[tuple(np.moveaxis(places, -1, 0))] * inside
 
     def side_at(self, points: ArrayLike) -> np.ndarray:
-        "For each point (..., 3), its hemisphere as an index into `sides`."
+        """For each of `points` (..., 3), its hemisphere as an index into `sides`."""
         return (np.asarray(points)[..., 2] > self.extent[2] / 2).astype(int)
 
     def rows_of(self, ids: ArrayLike) -> np.ndarray:
-        "The row of each id in `structures`."
+        """The row of each of `ids` in `structures`."""
         return np.searchsorted(self.structures.index.to_numpy(), ids)
 
     @cached_property
@@ -92,13 +108,17 @@ class Reference:
         sample = np.ascontiguousarray(self.annotation[::4, ::4, ::4], np.int64)
         return f"{zlib.crc32(sample.data):08x} {self.voxel.tolist()} {self.sides[0]}"
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A worker on a cluster opens the files once, and is not sent them with each task.
+        return _reopened, (self.name,)
+
     def __repr__(self) -> str:
         size = " x ".join(f"{length / 1000:.1f}" for length in self.extent)
         return (
             f"Reference({self.name}: {len(self.structures) - 1} structures, {size} mm)"
         )
 
-# %% ../../nbs/reference/00_references.ipynb #a74a7009
+# %% ../../nbs/reference/00_references.ipynb #19487214
 def _flattened(nodes: list[Any], parent: int = 0) -> Iterator[dict[str, Any]]:
     "Rows for Allen's nested structures, or for BrainGlobe's list."
     for node in nodes:
@@ -116,7 +136,9 @@ def _read_structures(path: Path) -> pd.DataFrame:
     if path.suffix == ".json":
         try:
             tree = json.loads(path.read_bytes())
-            return pd.DataFrame(_flattened(tree["msg"] if "msg" in tree else tree))
+            return pd.DataFrame(
+                _flattened(tree["msg"] if isinstance(tree, dict) else tree)
+            )
         except (ValueError, KeyError, TypeError) as error:
             raise ValueError(
                 f"{path}: not Allen's or BrainGlobe's structures"
@@ -257,7 +279,7 @@ def _read_folder(folder: Path, name: str) -> Reference:
         name, _read_volume(template), _read_volume(annotation), table, sides
     )
 
-# %% ../../nbs/reference/00_references.ipynb #f2a15d56
+# %% ../../nbs/reference/00_references.ipynb #65b32322
 ALLEN = (
     "https://download.alleninstitute.org/informatics-archive/current-release/mouse_ccf/"
 )
@@ -318,11 +340,26 @@ def _from_brainglobe(name: str) -> Reference:
 
 
 def read_reference(
-    name: Reference
-    | str
-    | Path = "ccf",  # "ccf", "phantom", a folder, or BrainGlobe's name
+    name: Reference | str | Path = "ccf",
 ) -> Reference:
-    "A reference atlas, which is downloaded if need be."
+    """A reference atlas, which is downloaded if need be.
+
+    Parameters
+    ----------
+    name
+        "ccf" for the Allen mouse CCFv3; "phantom" for the synthetic brainstem; a folder
+        with a template, an annotation and a structure table; or the name of a
+        BrainGlobe atlas.
+
+    Returns
+    -------
+    A `Reference`.
+
+    Examples
+    --------
+    >>> sb.read_reference("phantom").structures.name[7]
+    'olive'
+    """
     if isinstance(name, Reference):
         return name
     if name in ("ccf", "phantom"):
@@ -332,3 +369,8 @@ def read_reference(
     if folder.exists() or len(folder.parts) != 1:
         raise ValueError(f"{name}: not a folder")
     return _from_brainglobe(str(name))
+
+
+@lru_cache(1)
+def _reopened(name: str) -> Reference:
+    return read_reference(name)

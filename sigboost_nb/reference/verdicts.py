@@ -6,7 +6,7 @@
 __all__ = ['CLEARLY', 'OVERLAP', 'LEAST_GAIN', 'LEAST_SCORE', 'MOST_OUTSIDE', 'ANOTHER_WAY', 'piece_by_piece', 'poor_fit',
            'finish']
 
-# %% ../../nbs/reference/05_verdicts.ipynb #a6c7884e
+# %% ../../nbs/reference/05_verdicts.ipynb #4efc556e
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -19,9 +19,9 @@ from ..align.pieces import FURTHEST_DRIFT, TURNS, split_tissue
 from ..align.sketches import Sketch
 from ..align.transforms import Raster, Transform
 from .deforming import Pose, as_transform, deform, on_grid
-from .series import COARSE, FINE, MIDDLE, Target, merit
+from .series import COARSE, FINE, MIDDLE, Target
 
-# %% ../../nbs/reference/05_verdicts.ipynb #7787ddee
+# %% ../../nbs/reference/05_verdicts.ipynb #e38dfbd6
 CLEARLY = 0.05  # scores that differ by less than this do not decide between two poses
 OVERLAP = 0.2  # the share of a piece that may lie where a larger one does
 
@@ -80,10 +80,10 @@ def piece_by_piece(target: Target, sketch: Sketch, there: Sketch, pose: Pose) ->
         points, best = grid.points()[own], _alone(target, sketch, zone, pose, [FINE], 0)
         starts = [] if piece.blank else [pose, _drifted(piece, there, pose)]
         if rough := [_alone(target, sketch, zone, s, [COARSE, MIDDLE]) for s in starts]:
-            moved = _alone(target, sketch, zone, max(rough, key=merit), [FINE])
+            moved = _alone(target, sketch, zone, max(rough, key=target.merit), [FINE])
             apart, _ = KDTree(taken).query(moved(points[::7])[:, :2])
             if (
-                merit(moved) > best.score + CLEARLY
+                target.merit(moved) > best.score + CLEARLY
                 and np.mean(apart < grid.spacing) < OVERLAP
             ):
                 best, inside = moved, zone.at(wide.points())[..., 0] > 0.5
@@ -95,7 +95,7 @@ def piece_by_piece(target: Target, sketch: Sketch, there: Sketch, pose: Pose) ->
         pose.plane, as_transform(wide, places, wide.values[..., 0]), gain, score
     )
 
-# %% ../../nbs/reference/05_verdicts.ipynb #a42b8bf0
+# %% ../../nbs/reference/05_verdicts.ipynb #5379ccbd
 LEAST_GAIN, LEAST_SCORE = 0.25, 0.05
 MOST_OUTSIDE = 0.25  # of the tissue
 ANOTHER_WAY = 0.2  # of the section's size: poses this far apart are rivals
@@ -110,7 +110,9 @@ def poor_fit(target: Target, sketch: Sketch, pose: Pose) -> str | None:
         return "too little of it matches"
     if np.mean(target.pyramid[MIDDLE].at(places)[:, 0] < 0.1) > MOST_OUTSIDE:
         return "much of it lies outside the reference"
-    return "its shape is not the reference's" if merit(pose) < LEAST_SCORE else None
+    return (
+        "its shape is not the reference's" if target.merit(pose) < LEAST_SCORE else None
+    )
 
 
 def finish(
@@ -126,7 +128,7 @@ def finish(
         poses.append(target.fit(sketch, replace(start, plane=plane), MIDDLE))
     if not poses:
         return None, "it is not of the size that the reference has there"
-    best = max(poses, key=merit)
+    best = max(poses, key=target.merit)
     apart = [
         np.linalg.norm(p(sketch.tissue) - best(sketch.tissue), axis=1).mean()
         for p in poses
@@ -138,6 +140,8 @@ def finish(
     ]
     pose = piece_by_piece(target, sketch, there, target.fit(sketch, best, FINE))
     doubt = poor_fit(target, sketch, pose)
-    if not doubt and any(merit(rival) > merit(best) - CLEARLY for rival in rivals):
+    if not doubt and any(
+        target.merit(rival) > target.merit(best) - CLEARLY for rival in rivals
+    ):
         doubt = "another pose fits as well"
     return pose, doubt
