@@ -47,6 +47,7 @@ _HOMES = {
     "name_landmarks": "reference.counting",
     "Review": "review.review",
     "ReviewWidget": "review.widget",
+    "PlacementWidget": "review.placements",
     "PointPairs": "review.points",
     "PointPairsWidget": "review.points",
 }

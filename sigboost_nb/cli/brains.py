@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['STATED_SPACING', 'Request', 'register_brain']
 
-# %% ../../nbs/cli/07_brains.ipynb #a3912232
+# %% ../../nbs/cli/07_brains.ipynb #564136c0
 import hashlib
 import json
 from collections.abc import Callable, Mapping, Sequence
@@ -17,24 +17,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import tifffile
-from sigboost_nb.reference.counting import (
-    best_names,
-    locate_cells,
-    overlaps,
-    region_table,
-    tally,
-)
-from sigboost_nb.reference.results import (
-    SECTION_FILES,
-    brain_volume,
-    report_page,
-    structure_volume,
-    write_nifti,
-    write_section,
-)
 
 from ..align.sketches import Sketch, sketch_of
-from .runs import run_batch
+from .runs import Task, run_batch
 from ..core.archive import atomic_write, load_archive, save_archive
 from ..core.outputs import OutputFolder, checksum, version
 from ..core.section import Section
@@ -46,6 +31,13 @@ from ..io.scans import choose_channels
 from ..io.tables import listed, write_table
 from ..landmarks.detectors import TextureDetectors
 from ..landmarks.search import find_landmarks
+from sigboost_nb.reference.counting import (
+    best_names,
+    locate_cells,
+    overlaps,
+    region_table,
+    tally,
+)
 from ..reference.placements import Placement, anchoring_of, write_quicknii
 from ..reference.references import Reference
 from sigboost_nb.reference.registering import (
@@ -57,8 +49,16 @@ from sigboost_nb.reference.registering import (
     sketch_from_arrays,
     sketch_to_arrays,
 )
+from sigboost_nb.reference.results import (
+    SECTION_FILES,
+    brain_volume,
+    report_page,
+    structure_volume,
+    write_nifti,
+    write_section,
+)
 
-# %% ../../nbs/cli/07_brains.ipynb #eb6a1f89
+# %% ../../nbs/cli/07_brains.ipynb #3f179d6c
 @dataclass(frozen=True)
 class Request:
     "The options of `sigboost register` for one animal."
@@ -106,7 +106,7 @@ def _registered(
 ) -> RegisteredStack:
     sketches = _sketches(entries, out.folder / "sketches", n_jobs)
     choices = request.cut, request.start, request.answer
-    facts = [
+    facts: list[Any] = [
         reference.name,
         reference.fingerprint,
         choices,
@@ -128,7 +128,7 @@ def _registered(
     out.settings["registration"] = key
     return RegisteredStack.load(out.folder / REGISTRATION, reference)
 
-# %% ../../nbs/cli/07_brains.ipynb #d2374cd1
+# %% ../../nbs/cli/07_brains.ipynb #deb4d2d3
 def _write_results(
     placed: Placement,
     measured: Mapping[str, Entry],
@@ -166,7 +166,7 @@ def _section_results(
         request.landmarks,
         request.detectors and checksum(request.detectors),
     ]
-    tasks, keys = {}, {}
+    tasks, keys = dict[str, Task](), {}
     for entry, one in zip(entries, stack, strict=True):
         measured = {
             name: replace(entry.anywhere(), channel=name) for name in request.measure
@@ -186,7 +186,7 @@ def _section_results(
         raise ValueError("\n".join(outcome.problems))
     return [outcome.results[entry.name] for entry in entries]
 
-# %% ../../nbs/cli/07_brains.ipynb #90684e96
+# %% ../../nbs/cli/07_brains.ipynb #7a81c280
 STATED_SPACING = (
     0.7,
     1.4,
@@ -202,7 +202,7 @@ def _remarks(stack: RegisteredStack, corrections: Corrections) -> list[str]:
         )
     if stack.stretch and not STATED_SPACING[0] < abs(stack.stretch) < STATED_SPACING[1]:
         remarks.append(
-            f"The sections lie {abs(stack.stretch):.2g} times as far apart as their z says."
+            f"The sections lie {abs(stack.stretch):.2g} times as far apart as z says."
         )
     if strays := corrections.sections.keys() - {one.frame.name for one in stack}:
         remarks.append(
@@ -277,10 +277,12 @@ def register_brain(
         )
         remarks, found = _remarks(stack, corrections), None
         if request.cells:
-            table, *located = locate_cells(request.cells, stack, request.cell_unit)
-            found = located[0], located[1]
-            write_table(with_columns(table, found[0]), out.staging / "cells.csv")
-            if empty := sorted({*range(len(stack))} - {*np.unique(found[1])}):
+            table, columns, sections = locate_cells(
+                request.cells, stack, request.cell_unit
+            )
+            found = columns, sections
+            write_table(with_columns(table, columns), out.staging / "cells.csv")
+            if empty := sorted({*range(len(stack))} - {*np.unique(sections)}):
                 names = listed(stack[n].frame.name for n in empty)
                 remarks.append(
                     f"No cell is listed for {names}; densities include their area."

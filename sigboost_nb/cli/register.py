@@ -24,11 +24,11 @@ from sigboost_nb.cli.options import (
     gather,
 )
 
-# %% ../../nbs/cli/07_register.ipynb #1c4370c3
+# %% ../../nbs/cli/07_register.ipynb #ea5ca31e
 def _animals(
     inputs: list[Path], cells: list[Path]
 ) -> dict[str, tuple[list[Path], Path | None]]:
-    'The inputs and the cells of each animal, by the name of its folder; "" for a lone one.'
+    "Each animal's inputs and cells, by its folder's name; a lone one has none."
     from sigboost_nb.io.files import series_folders
 
     folders = [
@@ -77,8 +77,8 @@ def register(
         list[Path] | None,
         typer.Option(
             metavar="CSV",
-            help="Cells to count: QuPath's, ImageJ's, or section, x, y. For several animals, "
-            "one table named after each, or the name of a table in each one's folder.",
+            help="Cells to count: QuPath's, ImageJ's, or section, x, y. For several "
+            "animals: a table named after each, or the name of one in each folder.",
         ),
     ] = None,
     reference: Annotated[

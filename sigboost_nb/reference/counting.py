@@ -93,12 +93,12 @@ def locate_cells(
         found.section,
     )
 
-# %% ../../nbs/reference/07_counting.ipynb #e6149a7c
+# %% ../../nbs/reference/07_counting.ipynb #eeb49711
 TALLY_STEP = 20.0  # µm; areas are counted on a grid of about this
 
 
 def tally(placed: Placement, channels: Mapping[str, Section]) -> dict[str, list[float]]:
-    "For each structure in a section: its row, its mm², and each channel times the mm²."
+    "For each structure in a section: its row, its mm², and each channel's integral."
     step = max(int(TALLY_STEP / placed.frame.unit), 1)
     rows = placed.reference.rows_of(placed.region_grid(step)).ravel()
     area, seen = (step * placed.frame.unit / 1000) ** 2, np.unique(rows[rows > 0])
@@ -219,7 +219,7 @@ def count_cells(
         placed, thread_map(measured, range(len(placed)), n_jobs, "Measuring"), found
     )
 
-# %% ../../nbs/reference/07_counting.ipynb #f37e8ba1
+# %% ../../nbs/reference/07_counting.ipynb #5c5d1a8b
 HEAT_ROWS = 40
 
 
@@ -259,7 +259,7 @@ def compare_animals(tables: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
 
 
 def heat_map(tables: Mapping[str, pd.DataFrame]) -> Figure:
-    "Structures against animals: the density of cells, or else a channel's mean, or the area."
+    "Structures against animals: the density, or else a channel's mean, or the area."
     common = [
         c for c in next(iter(tables.values())) if all(c in t for t in tables.values())
     ]

@@ -20,7 +20,7 @@ from ..align.sketches import Sketch
 from ..align.transforms import Raster, Transform, fit_linear
 from ..core.kernels import kernel
 
-# %% ../../nbs/reference/01_deforming.ipynb #4cf80442
+# %% ../../nbs/reference/01_deforming.ipynb #737ab56d
 @dataclass(frozen=True, eq=False)
 class Pose:
     "Where a section lies in a volume, and how well it fits there."
@@ -31,7 +31,7 @@ class Pose:
     score: float = 0.0  # the gain, less the costs of a wrong outline and of strain
 
     def __call__(self, points: np.ndarray) -> np.ndarray:
-        "The (x, y, z) of points (..., 2). Beyond its grid the field stays as at the edge."
+        "The (x, y, z) of points (..., 2). The field goes on beyond its grid."
         if (field := self.transform.field) is not None:
             last = field.origin + field.spacing * np.subtract(field.shape[::-1], 1)
             points = points + field.at(points.clip(field.origin, last))
@@ -40,7 +40,7 @@ class Pose:
         return np.concatenate([flat, depth[..., None]], axis=-1)
 
     def moved(self, level: float, tilt: np.ndarray, pivot: np.ndarray) -> "Pose":
-        "The same section in the plane of slopes `tilt` that has z = `level` at `pivot`."
+        "The same pose in the plane of slopes `tilt` that has z = `level` at `pivot`."
         return replace(self, plane=np.r_[level - tilt @ pivot, tilt])
 
 # %% ../../nbs/reference/01_deforming.ipynb #1f847a6d
@@ -77,13 +77,13 @@ def _tile_moments(values: np.ndarray, weights: np.ndarray) -> np.ndarray:
                         sums[i, j, r // TILE, c // TILE] += product
     return sums
 
-# %% ../../nbs/reference/01_deforming.ipynb #b4d2fae3
+# %% ../../nbs/reference/01_deforming.ipynb #2ec7f4e8
 def local_regression(
-    values: np.ndarray,  # (rows, columns, n): ones, the predictors, then what they predict
+    values: np.ndarray,  # (rows, columns, n): ones, the predictors, then the targets
     predictors: int,  # how many, the ones included
     weights: np.ndarray,  # of the pixels
 ) -> tuple[np.ndarray, np.ndarray]:
-    "For each tile, the gain summed over its pixels, and the form (n, n) of their errors."
+    "For each tile, the sum of its pixels' gains, and the form (n, n) of their errors."
     own, n = _tile_moments(values, weights), values.shape[-1]
     down, across = map(_window, own.shape[2:])
     sums = down @ own @ across
@@ -262,7 +262,7 @@ def _similarity(linear: np.ndarray, scale: float | None) -> np.ndarray:
     size = sizes.mean()
     return u @ vt * (size + SHRINKING * ((scale or size) - size))
 
-# %% ../../nbs/reference/01_deforming.ipynb #7ae278f5
+# %% ../../nbs/reference/01_deforming.ipynb #15edbd6b
 def deform(
     section: Raster,  # from `on_grid`
     volume: Raster,  # the mask, then channels that go on smoothly beyond it
@@ -310,7 +310,7 @@ def deform(
         gradient *= spacing / volume.spacing
         curvature *= (spacing / volume.spacing) ** 2 / LONGER
 
-        # Solve for the knots in terms of the plane, then for the plane (Schur's complement).
+        # Eliminate the knots (Schur's complement), and solve for the plane.
         pivot = shares @ flat.reshape(-1, 2) / area
         levers = np.insert(
             flat[TILE // 2 :: TILE, TILE // 2 :: TILE] - pivot, 0, 1, axis=-1

@@ -19,7 +19,7 @@ from ..align.transforms import Raster
 from .deforming import Pose
 from .references import Reference
 
-# %% ../../nbs/reference/02_painting.ipynb #d2e05b1b
+# %% ../../nbs/reference/02_painting.ipynb #34e20868
 # The axes of the reference that serve as x, y and z.
 CUTS = {"coronal": [2, 1, 0], "sagittal": [0, 1, 2], "horizontal": [2, 0, 1]}
 VOXELS_LONG = 264
@@ -27,8 +27,8 @@ BORDER = 8  # voxels of glass around the brain: two steps of the coarsest grid
 
 
 def working_voxel(reference: Reference) -> float:
-    "The size in µm of the finest grid on which sections are compared with a reference."
-    lengths = reference.annotation.shape * reference.voxel
+    "The size in µm of the finest grid on which sections meet a reference."
+    lengths = reference.voxel * reference.annotation.shape
     return float(max(lengths.max() / VOXELS_LONG, reference.template_voxel.min()))
 
 
@@ -63,7 +63,7 @@ def _halved(volume: Raster) -> Raster:
         )
     return Raster(np.ascontiguousarray(values), volume.origin, 2 * volume.spacing)
 
-# %% ../../nbs/reference/02_painting.ipynb #603b6f46
+# %% ../../nbs/reference/02_painting.ipynb #545ad9b0
 RIDGE = 30.0  # pixels; a structure seen in this many is half its own, half its parent's
 CONTRAST = (
     3.0  # the template is stretched by this, so that slopes are as free as levels
@@ -90,7 +90,7 @@ class WorkingVolume:
         return sums / np.bincount(rows, minlength=n).clip(1)
 
     def paints(self, sketches: Sequence[Sketch], poses: Sequence[Pose]) -> np.ndarray:
-        "For each structure, (a, b) for each channel of the sections: (rows, 2, channels)."
+        "The (a, b) of each structure in each channel: (rows, 2, channels)."
         n, channels = len(self._typical), sketches[0].raster.values.shape[-1] - 1
         sums = np.zeros((n, 2, 2 + channels))
         for sketch, pose in zip(sketches, poses, strict=True):

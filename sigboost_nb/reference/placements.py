@@ -222,14 +222,14 @@ class Placement(Drawable):
         where = f"{self.cut} at {self.level / 1000:.2f} mm"
         return ", ".join(filter(None, [self.frame.name, where, self.note, verdict]))
 
-# %% ../../nbs/reference/03_placements.ipynb #55a3eb55
+# %% ../../nbs/reference/03_placements.ipynb #ea95ba6b
 CCF_LENGTHS = np.array([13200, 8000, 11400])  # µm
-MARKERS, MARKER_ERROR = 150, 20.0  # at most so many, or until no error exceeds these µm
+MARKERS, MARKER_ERROR = 150, 20.0  # at most so many, until no error exceeds these µm
 
 
 def _quicknii_atlas(reference: Reference) -> tuple[str, np.ndarray, Transform]:
     "Its name, its size along x, y and z, and the map from its voxels to the reference."
-    lengths = reference.annotation.shape * reference.voxel
+    lengths = reference.voxel * reference.annotation.shape
     is_ccf = np.allclose(lengths, CCF_LENGTHS)
     voxel = np.full(3, 25.0) if is_ccf else reference.voxel
     shape = np.rint(lengths / voxel).astype(int)
@@ -247,7 +247,7 @@ def anchoring_of(placed: Placement, number: int) -> Anchoring:
     size, straight = np.array([width, height]), Transform(placed.pose.transform.matrix)
     flat = replace(placed, pose=Pose(placed.pose.plane, straight))
     corners = to_reference.inverse(
-        flat.map_points([[0, 0], [1, 0], [0, 1]] * size - 0.5)
+        flat.map_points(size * [[0, 0], [1, 0], [0, 1]] - 0.5)
     )
     vectors, file = (
         np.r_[corners[:1], corners[1:] - corners[0]],
@@ -258,7 +258,7 @@ def anchoring_of(placed: Placement, number: int) -> Anchoring:
         return anchoring
     grid = placed.sketch.raster
     points = grid.points()[::2, ::2][grid.values[::2, ::2, 0] > 0]
-    # Points of a grid lie four to a circle, where programs would pick different triangles.
+    # A grid's points lie four to a circle, where programs pick different triangles.
     points = (
         points
         + np.random.default_rng(0).uniform(-0.3, 0.3, points.shape) * grid.spacing

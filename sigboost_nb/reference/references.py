@@ -33,7 +33,7 @@ from sigboost_nb.datasets.phantom import (
 )
 from ..io.tables import listed, read_table, with_numbers
 
-# %% ../../nbs/reference/00_references.ipynb #d14434bf
+# %% ../../nbs/reference/00_references.ipynb #3d5f01d2
 @dataclass(frozen=True, eq=False, repr=False)
 class Reference:
     """A brain with named structures, on axes AP, DV and ML.
@@ -109,7 +109,7 @@ class Reference:
         return f"{zlib.crc32(sample.data):08x} {self.voxel.tolist()} {self.sides[0]}"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # A worker on a cluster opens the files once, and is not sent them with each task.
+        # A cluster's worker opens the files once, and is not sent them with each task.
         return _reopened, (self.name,)
 
     def __repr__(self) -> str:
@@ -118,7 +118,7 @@ class Reference:
             f"Reference({self.name}: {len(self.structures) - 1} structures, {size} mm)"
         )
 
-# %% ../../nbs/reference/00_references.ipynb #19487214
+# %% ../../nbs/reference/00_references.ipynb #4dbefe61
 def _flattened(nodes: list[Any], parent: int = 0) -> Iterator[dict[str, Any]]:
     "Rows for Allen's nested structures, or for BrainGlobe's list."
     for node in nodes:
@@ -187,7 +187,7 @@ def _assembled(
         raise ValueError(f"{name}: the annotation does not hold exact whole numbers")
     if ids.min() < 0 or not ids.any():
         raise ValueError(f"{name}: the annotation needs 0 outside, and ids above 0")
-    if (abs(picture.shape * coarse - ids.shape * fine) > 2 * (coarse + fine)).any():
+    if (abs(coarse * picture.shape - fine * ids.shape) > 2 * (coarse + fine)).any():
         raise ValueError(f"{name}: the template and the annotation differ in extent")
     ids = ids.astype(np.uint32, copy=False)
     return Reference(name, picture, coarse, ids, fine, _completed(table, ids), sides)
@@ -215,7 +215,7 @@ def _phantom(voxel: float = 25.0) -> Reference:
     table = pd.DataFrame(rows, columns=["id", "name", "parent_id"])
     return _assembled("phantom", (template, voxel), (labels, voxel), table)
 
-# %% ../../nbs/reference/00_references.ipynb #b0d6dcbc
+# %% ../../nbs/reference/00_references.ipynb #97afe576
 VOLUMES = (".nrrd", ".nii", ".nii.gz", ".tif", ".tiff")
 RIGHT_FIRST = ("right", "left")
 VOXELS = (1, 2000)  # µm; a size outside these is in another unit
@@ -229,9 +229,10 @@ def _only(folder: Path, words: tuple[str, ...], suffixes: tuple[str, ...]) -> Pa
         and any(word in path.name.lower() for word in words)
     ]
     if len(found) != 1:
+        names = listed(path.name for path in found)
         raise ValueError(
             f"{folder}: needs one file with '{words[0]}' in its name "
-            f"({', '.join(suffixes)}), and has {listed(p.name for p in found) or 'none'}"
+            f"({', '.join(suffixes)}), and has {names or 'none'}"
         )
     return found[0]
 

@@ -103,7 +103,7 @@ class Corrections:
             ) from error
         return found
 
-# %% ../../nbs/reference/06_registering.ipynb #acfa18d3
+# %% ../../nbs/reference/06_registering.ipynb #7b3872b3
 PIN_REACH = 0.1  # of the section's size: the width of a pin's bump, about 0.8 mm
 
 
@@ -124,7 +124,7 @@ def _pinned(
 def _refitted(
     target: Target, placed: Placement, plane: np.ndarray, points: np.ndarray
 ) -> Pose:
-    "The pose of a section in a plane that a person chose, through that person's points."
+    "The pose of a section in a person's plane, and through that person's points."
     sketch, pose = placed.sketch, replace(placed.pose, plane=plane)
     pins, wanted = placed.frame.to_file.inverse(points[:, :2]), points[:, 2:]
     reach, level = PIN_REACH * sketch.size, plane @ [1, *target.working.pivot]
@@ -148,7 +148,7 @@ def _refitted(
     judged = deform(grid, target.pyramid[FINE], pose, 0, outlined=sketch.outlined)
     return replace(pose, gain=judged.gain)
 
-# %% ../../nbs/reference/06_registering.ipynb #9df2e1b8
+# %% ../../nbs/reference/06_registering.ipynb #5c09191a
 def sketch_to_arrays(sketch: Sketch) -> tuple[np.ndarray, dict[str, Any]]:
     "A sketch as an array, and as facts that JSON can hold."
     frame, grid = asdict(sketch.frame), sketch.raster
@@ -168,9 +168,8 @@ def sketch_from_arrays(values: np.ndarray, facts: dict[str, Any]) -> Sketch:
 
     frame, (corner, spacing) = with_tuples(facts["frame"]), facts["grid"]
     origin = with_tuples(frame["origin"])
-    frame["origin"] = Origin(
-        **origin | {"path": origin["path"] and Path(origin["path"])}
-    )
+    origin["path"] = origin["path"] and Path(origin["path"])
+    frame["origin"] = Origin(**origin)
     return Sketch(
         Raster(values, np.array(corner), spacing), Frame(**frame), facts["outlined"]
     )
@@ -279,7 +278,7 @@ class RegisteredStack(Drawable, Sequence[Placement]):
     def corrected(
         self, corrections: Corrections, n_jobs: int = -1
     ) -> "RegisteredStack":
-        """The series as a person's `corrections` have it, refitted on `n_jobs` threads."""
+        """The series as a person's `corrections` have it, on `n_jobs` threads."""
         if corrections.tilt:
             _ = self.target  # made once, before the threads ask for it
         placements = thread_map(
@@ -322,7 +321,7 @@ class RegisteredStack(Drawable, Sequence[Placement]):
         path: str | Path,
         reference: Reference | str | Path | None = None,
     ) -> "RegisteredStack":
-        """The registration saved at `path`; give `reference` if that has moved since."""
+        """The registration saved at `path`; give `reference` if that has moved."""
         arrays, settings = load_archive(path, "a registration")
         reference, placements = read_reference(reference or settings["reference"]), []
         if reference.fingerprint != settings["fingerprint"]:
@@ -353,15 +352,15 @@ class RegisteredStack(Drawable, Sequence[Placement]):
         for place, n in enumerate(shown, 1):
             ax = figure.add_subplot(-(-len(shown) // 3), min(len(shown), 3), place)
             self[n].show(ax, named=False)
-            ax.title.set_size(8)
+            ax.title.set_fontsize(8)
         figure.suptitle(repr(self))
 
     def __repr__(self) -> str:
         across, down = self.tilt.round(1) + 0
         doubtful = sum(not one.trusted for one in self)
         return (
-            f"{len(self)} {self[0].cut} section(s), tilted {across:g}° across and {down:g}° down; "
-            f"{doubtful} doubtful"
+            f"{len(self)} {self[0].cut} section(s), "
+            f"tilted {across:g}° across and {down:g}° down; {doubtful} doubtful"
         )
 
 # %% ../../nbs/reference/06_registering.ipynb #4026ee12
@@ -484,7 +483,7 @@ def _imported(
     placements = thread_map(finished, range(len(sketches)), n_jobs, "Deforming")
     return RegisteredStack(placements, paints, scale)
 
-# %% ../../nbs/reference/06_registering.ipynb #2e322049
+# %% ../../nbs/reference/06_registering.ipynb #91a308d2
 WIDEST = 0.8  # the `size` of a brain's largest section, over the reference's width
 
 
@@ -530,7 +529,7 @@ def register_sketches(
     with one_blas_thread():
         if named[0].frame.pixel_size:
             return registered(named)
-        # Guess that the largest section spans the brain, and let a trial correct the guess.
+        # Guess that the largest section spans the brain, and let a trial correct that.
         full = [sketch for sketch in named if not sketch.blank]
         size = WIDEST * reference.extent[2] / max(sketch.size for sketch in full)
         trial = full if start or answer else full[:: len(full) // PROBES + 1]

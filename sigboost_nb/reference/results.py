@@ -33,7 +33,7 @@ from .placements import Placement
 from .references import Reference
 from .registering import RegisteredStack
 
-# %% ../../nbs/reference/08_results.ipynb #cc0dcf88
+# %% ../../nbs/reference/08_results.ipynb #7c932ebd
 SECTION_FILES = ".regions.tif", ".regions.geojson", ".overlay.jpg", ".warped.tif"
 
 
@@ -42,7 +42,7 @@ def _grid_shape(reference: Reference) -> np.ndarray:
 
 
 def warped(placed: Placement, channels: Sequence[Section]) -> np.ndarray:
-    "The channels (channels, rows, columns) in the reference's plane; NaN off the tissue."
+    "The channels (channels, rows, columns) in their plane; NaN off the tissue."
     voxel, frame, grid = (
         working_voxel(placed.reference),
         placed.frame,
@@ -100,7 +100,8 @@ def write_section(
     write_geojson(
         paths[1], reference.rows_of(ids), names, step, frame.shape, frame.origin
     )
-    figure = Figure((10, 8), layout="none")
+    figure = Figure((10, 8))
+    figure.set_layout_engine("none")
     placed.show(figure.add_axes((0.01, 0.01, 0.98, 0.94)), channels[0])
     with atomic_write(paths[2]) as partial:
         figure.savefig(partial, dpi=140, pil_kwargs={"quality": 88, "subsampling": 0})
@@ -180,22 +181,25 @@ def write_nifti(path: Path, volume: np.ndarray, reference: Reference) -> None:
     with atomic_write(path) as partial:
         nib.save(image, partial)
 
-# %% ../../nbs/reference/08_results.ipynb #97a86b39
+# %% ../../nbs/reference/08_results.ipynb #2f2e9143
 THUMBNAIL = 520  # pixels
 STYLE = """
 :root { color-scheme: light dark; }
-body { font: 15px/1.5 system-ui, sans-serif; max-width: 76em; margin: 1em auto; padding: 0 1em; }
+body { font: 15px/1.5 system-ui, sans-serif; max-width: 76em; margin: auto; }
+body { padding: 1em; }
 img { max-width: 100%; } figure { margin: 0; } table { border-collapse: collapse; }
 td, th { padding: 0.1em 0.8em; text-align: left; border-bottom: 1px solid #8884; }
-.grid { display: grid; gap: 1em; grid-template-columns: repeat(auto-fill, minmax(17em, 1fr)); }
+.grid { display: grid; gap: 1em; }
+.grid { grid-template-columns: repeat(auto-fill, minmax(17em, 1fr)); }
 .wide { overflow-x: auto; }
 """
-ADVICE = """Their cells and areas are kept apart in <code>regions.csv</code>. To mend one, open
-<code>PlacementWidget("this folder")</code> in a notebook and then run the command again. To flip or
-exclude one, edit the <code>sections.csv</code> that <code>sigboost inspect</code> writes."""
-SIDES = """A picture cannot tell left from right. Coronal and horizontal sections are turned but never
-mirrored, so the right of an upright picture is taken for the animal's right. In a sagittal series z is
-taken to grow from left to right."""
+ADVICE = """Their cells and areas are kept apart in <code>regions.csv</code>. To mend
+one, open <code>PlacementWidget(this_folder, scans)</code> in a notebook, and then run
+the command again. To flip or exclude one, edit the
+<code>sections.csv</code> that <code>sigboost inspect</code> writes."""
+SIDES = """A picture cannot tell left from right. Coronal and horizontal sections are
+turned but never mirrored, so the right of an upright picture is taken for the animal's
+right. In a sagittal series z is taken to grow from left to right."""
 
 
 def _embedded(picture: Image.Image, description: str) -> str:
@@ -248,14 +252,16 @@ def report_page(
                         picture.crop((0, picture.height // 20, *picture.size)),
                         "Overlay",
                     )
+                caption = escape(repr(stack[n]))
                 link = f'<a href="{quote(file)}">{shown}</a>'
                 figures.append(
-                    f"<figure>{link}<figcaption>{escape(repr(stack[n]))}</figcaption></figure>"
+                    f"<figure>{link}<figcaption>{caption}</figcaption></figure>"
                 )
         return f'<div class="grid">{"".join(figures)}</div>'
 
     def listing(table: pd.DataFrame) -> str:
-        return f'<div class="wide">{table.round(3).to_html(index=False, border=0, na_rep="")}</div>'
+        html = table.round(3).to_html(index=False, border=0, na_rep="")
+        return f'<div class="wide">{html}</div>'
 
     parts = [
         f"<h1>{escape(repr(stack))}</h1>",
@@ -264,8 +270,9 @@ def report_page(
     parts += [f"<p><strong>{escape(remark)}</strong>" for remark in remarks]
     parts += [
         _course(stack),
-        "<p>The levels of an evenly cut series lie on a line. The gain says how much of the stain "
-        "the reference explains: 0 is none, and a good section has 0.3 to 0.8.",
+        "<p>The levels of an evenly cut series lie on a line. The gain says how much "
+        "of the stain the reference explains: 0 is none, "
+        "and a good section has 0.3 to 0.8.",
     ]
     if not all(one.trusted for one in stack):
         parts += ["<h2>Doubtful sections</h2>", f"<p>{ADVICE}", gallery(False)]
