@@ -7,11 +7,12 @@ __all__ = ['REGISTRATION', 'CORRECTIONS', 'PIN_REACH', 'NEIGHBOURS', 'DISTANT', 
            'Corrections', 'sketch_to_arrays', 'sketch_from_arrays', 'RegisteredStack', 'check_choices',
            'register_sketches', 'register_stack']
 
-# %% ../../nbs/reference/06_registering.ipynb #66c5750e
+# %% ../../nbs/reference/06_registering.ipynb #729cba2f
 import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, overload
 
@@ -19,6 +20,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
+from ..align.matching import search_poses
 from ..align.sketches import Frame, Sketch, check_units, sketch_of
 from ..align.transforms import Raster, Transform, fit_linear
 from ..core.archive import atomic_write, load_archive, save_archive, unpacking
@@ -363,7 +365,7 @@ class RegisteredStack(Drawable, Sequence[Placement]):
             f"tilted {across:g}° across and {down:g}° down; {doubtful} doubtful"
         )
 
-# %% ../../nbs/reference/06_registering.ipynb #4026ee12
+# %% ../../nbs/reference/06_registering.ipynb #eb29eb0b
 NEIGHBOURS = 3  # on each side, with which a section's score is compared
 DISTANT = 2.5 * LEVEL_STEP  # voxels; 750 µm in the CCF
 WITNESSES = 3  # fewer sections than this cannot vouch for each other's levels
@@ -391,6 +393,43 @@ def _misplaced(search: SeriesSearch, n: int) -> str | None:
     if far[0] > near + (CLEARLY if len(search.z) >= WITNESSES else -CLEARLY / 2):
         return f"it fits as well or better at {far[1] / 1000:.1f} mm"
     return None
+
+
+def _turned(
+    sketches: Sequence[Sketch], poses: Sequence[Pose | None], near: float
+) -> list[int]:
+    "The sections whose turn disagrees with that of the longer run beside them."
+
+    def disagree(n: int) -> bool:
+        first, second, sketch = poses[n - 1], poses[n], sketches[n]
+        if (
+            not first
+            or not second
+            or abs(first(sketches[n - 1].centre) - second(sketch.centre))[2] > near
+        ):
+            return False
+        own, other = (pose.transform.matrix for pose in (second, first))
+        mirror = bool(np.linalg.det(own @ other) < 0)
+        ways = [
+            other @ onto.matrix
+            for onto in search_poses(sketch, sketches[n - 1], 1, mirror)
+        ]
+        return all(
+            np.sum(way[:2, :2] * own[:2, :2]) < np.linalg.norm(own[:2, :2]) ** 2 / 2
+            for way in ways
+        )
+
+    runs = np.split(
+        np.arange(len(poses)), [n for n in range(1, len(poses)) if disagree(n)]
+    )
+    turned = []
+    for before, after in pairwise(runs):
+        shorter = min(before, after, key=len)
+        turned += (
+            [*shorter] if len(shorter) <= 2 * NEIGHBOURS else [before[-1], after[0]]
+        )
+        turned += [*after] if len(before) == len(after) <= 2 * NEIGHBOURS else []
+    return turned
 
 
 def _searched(
@@ -424,6 +463,8 @@ def _searched(
     search.try_everywhere(suspects)
     for k in suspects:
         doubts[k] = _misplaced(search, k)
+    for k in _turned(search.sketches, poses, DISTANT * target.working.voxel):
+        doubts[k] = doubts[k] or "it is turned another way than its neighbours"
     if 2 * doubts.count(None) < len(doubts):
         doubts = [doubt or "most of its series is doubtful" for doubt in doubts]
 

@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['FINE', 'MIDDLE', 'COARSE', 'LEVEL_STEP', 'FREE_TILT', 'SIZES', 'SHRINKAGE', 'ALIKE', 'ODD_SIZE', 'UNEVEN', 'JUMP',
-           'PROBES', 'SCOUTS', 'HOPELESS', 'ROUGHLY', 'CLOSELY', 'BEHIND', 'ROUNDS', 'PAINTERS', 'Target',
+           'SHORTEST', 'PROBES', 'SCOUTS', 'HOPELESS', 'ROUGHLY', 'CLOSELY', 'BEHIND', 'ROUNDS', 'PAINTERS', 'Target',
            'ordered_levels', 'SeriesSearch']
 
 # %% ../../nbs/reference/04_series.ipynb #ca3b82ef
@@ -109,9 +109,10 @@ class Target:
         centre = pose(sketch.centre)
         return float(centre[2] - self.tilt @ (centre[:2] - self.working.pivot))
 
-# %% ../../nbs/reference/04_series.ipynb #b2050b7c
+# %% ../../nbs/reference/04_series.ipynb #faf5308c
 UNEVEN = 0.1  # the share by which a step usually differs from the stated one
 JUMP = 0.03  # the cost of a step's difference, against the sections' scores
+SHORTEST = 0.7  # of the stated step; what a step lacks of this costs in full
 
 
 def ordered_levels(
@@ -125,7 +126,8 @@ def ordered_levels(
     for n, step in enumerate(steps):
         taken = levels[n + 1][:, None] - levels[n]
         paths = total - JUMP * np.log1p(((taken - step) / slack[n]) ** 2)
-        paths -= 1e3 * (taken * step < 0)
+        shortfall = SHORTEST * abs(step) - np.sign(step) * taken - np.ptp(levels[0, :2])
+        paths -= shortfall.clip(0) / (abs(step) + 1e-9) + 1e3 * (taken * step < 0)
         back.append(paths.argmax(axis=1))
         total = paths.max(axis=1) + scores[n + 1]
     path = [total.argmax()]
@@ -133,7 +135,7 @@ def ordered_levels(
         path.append(choices[path[-1]])
     return levels[np.arange(len(levels)), path[::-1]], float(total.max())
 
-# %% ../../nbs/reference/04_series.ipynb #a6c4e751
+# %% ../../nbs/reference/04_series.ipynb #4aef2b1d
 PROBES, SCOUTS = (
     12,
     3,
@@ -299,7 +301,8 @@ class SeriesSearch:
                 pose = target.fit(
                     sketch, target.fit(sketch, start, COARSE), MIDDLE, True
                 )
-                poses[n] = max(poses[n], pose, key=target.merit)
+                if target.merit(pose) > target.merit(poses[n]) - BEHIND:
+                    poses[n] = pose
 
     def run(
         self, reference: Reference, cuts: Sequence[str] = tuple(CUTS)
@@ -326,9 +329,13 @@ class SeriesSearch:
             return known + self.target.candidates(self.sketches[n], cuts, 4)
 
         def freed(n: int) -> Pose:
-            start = poses[n].moved(self.levels[n], self.target.tilt, pivot)
-            rough = self.target.fit(self.sketches[n], start, MIDDLE, True)
-            return self.target.fit(self.sketches[n], rough, FINE, True)
+            target, sketch, level = self.target, self.sketches[n], self.levels[n]
+            starts = [
+                poses[n].moved(level + k * step, target.tilt, pivot)
+                for k in (0, -0.7, 0.7)
+            ]
+            rough = [target.fit(sketch, start, MIDDLE, True) for start in starts]
+            return target.fit(sketch, max(rough, key=target.merit), FINE, True)
 
         if len(self.z) > 1:
             tried = dict(enumerate(thread_map(nearby, every, self.n_jobs, "Searching")))

@@ -6,7 +6,7 @@
 __all__ = ['CLEARLY', 'OVERLAP', 'LEAST_GAIN', 'LEAST_SCORE', 'MOST_OUTSIDE', 'ANOTHER_WAY', 'piece_by_piece', 'poor_fit',
            'finish']
 
-# %% ../../nbs/reference/05_verdicts.ipynb #4efc556e
+# %% ../../nbs/reference/05_verdicts.ipynb #53f019cc
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -14,14 +14,13 @@ import numpy as np
 from scipy import ndimage as ndi
 from scipy.spatial import KDTree
 
-from ..align.matching import best_shifts
-from ..align.pieces import FURTHEST_DRIFT, TURNS, split_tissue
+from ..align.pieces import best_drift, split_tissue
 from ..align.sketches import Sketch
 from ..align.transforms import Raster, Transform
 from .deforming import Pose, as_transform, deform, on_grid
 from .series import COARSE, FINE, MIDDLE, Target
 
-# %% ../../nbs/reference/05_verdicts.ipynb #e38dfbd6
+# %% ../../nbs/reference/05_verdicts.ipynb #f8df4f96
 CLEARLY = 0.05  # scores that differ by less than this do not decide between two poses
 OVERLAP = 0.2  # the share of a piece that may lie where a larger one does
 
@@ -50,10 +49,7 @@ def _drifted(piece: Sketch, there: Sketch, pose: Pose) -> Pose:
     carried = piece.seen_through(Transform(np.linalg.inv(matrix)), there.raster)
     if carried.blank:
         return pose
-    angles, reach = np.r_[TURNS, TURNS + np.pi], FURTHEST_DRIFT * there.size
-    scores, moves = best_shifts(there, carried, np.eye(2), angles, reach)
-    back = np.linalg.inv(moves[scores[: len(TURNS)].argmax()].matrix)
-    return Pose(pose.plane, Transform(back @ matrix))
+    return Pose(pose.plane, Transform(best_drift(carried, there).matrix @ matrix))
 
 
 def piece_by_piece(target: Target, sketch: Sketch, there: Sketch, pose: Pose) -> Pose:
