@@ -9,7 +9,8 @@ __all__ = ['MAX_PIXELS', 'MAX_AT_ONCE', 'LAZY_PIXELS', 'BAND_PIXELS', 'GREY', 'R
            'reading', 'sizes_from_dpi', 'pixel_size_of', 'choose_channels', 'upright_steps', 'shares', 'shrink_pieces',
            'assemble', 'Slide', 'JoinedScan', 'join_channels', 'join_focal_planes']
 
-# %% ../../nbs/io/02_scans.ipynb #8ab2d1ba
+# %% ../../nbs/io/02_scans.ipynb #b77bbddf
+import copy
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -235,7 +236,7 @@ def shrink_pieces(
     assert means is not None
     return means, None if missing is None else missing[..., 0] == 0
 
-# %% ../../nbs/io/02_scans.ipynb #89895bc7
+# %% ../../nbs/io/02_scans.ipynb #85c20b60
 def assemble(
     pieces: Iterable[Piece], rows: range, columns: range
 ) -> tuple[np.ndarray, np.ndarray]:
@@ -268,6 +269,8 @@ def _is_blank(pixels: np.ndarray, valid: np.ndarray | None) -> bool:
 
 class Slide(Section):
     "A section that is read from its file when its pixels are needed."
+
+    _may_be_blank = False  # a blank scan is a failed one, but a part may be bare glass
 
     def __init__(
         self,
@@ -320,7 +323,7 @@ class Slide(Section):
     def _section(
         self, pixels: np.ndarray, valid: np.ndarray | None, factor: int
     ) -> Section:
-        if _is_blank(pixels, valid):
+        if not self._may_be_blank and _is_blank(pixels, valid):
             raise ValueError("blank: all of its pixels are the same")
         if self._swap:
             pixels, valid = pixels.swapaxes(0, 1), None if valid is None else valid.T
@@ -382,6 +385,21 @@ class Slide(Section):
             if factor < kept_factor:
                 self._kept[level] = factor, Piece(0, 0, pixels, valid)
             return self._section(pixels, valid, factor)
+
+    def part(self, rows: slice, columns: slice) -> "Slide":
+        "These rows and columns of the section, as a slide that reads no others."
+        part, order = copy.copy(self), -1 if self._swap else 1
+        part._window = [
+            span[::-1][cut][::-1] if reverse else span[cut]
+            for span, cut, reverse in zip(
+                self._window, (rows, columns)[::order], self._reverse, strict=True
+            )
+        ]
+        height, width = map(len, part._window[::order])
+        part._shape, part._kept, part.origin = (height, width), {}, Origin()
+        part._may_be_blank = True
+        vars(part).pop("_whole", None)
+        return part
 
     def loaded(self) -> Section:
         "The section in memory if it is small, and otherwise the slide itself."
