@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Outline', 'SAME_SIZE', 'THINNEST_STEP', 'default_channel', 'survey', 'describe', 'list_sections', 'read_sections']
 
-# %% ../../nbs/io/09_folders.ipynb #9f8fed65
+# %% ../../nbs/io/09_folders.ipynb #399918d0
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import replace
@@ -28,14 +28,7 @@ from sigboost_nb.io.files import (
     same_file,
     section_name,
 )
-from sigboost_nb.io.manifest import (
-    MANIFEST,
-    Entry,
-    series_name,
-)
-from sigboost_nb.io.order import (
-    section_numbers,
-)
+from .manifest import Entry, series_name
 from sigboost_nb.io.scans import (
     RGB,
     Scan,
