@@ -46,7 +46,7 @@ from sigboost_nb.io.slides import (
 )
 from .tables import listed
 
-# %% ../../nbs/io/09_folders.ipynb #76e2a02e
+# %% ../../nbs/io/09_folders.ipynb #eaf3babb
 Outline = tuple[
     tuple[int, int], list[Any]
 ]  # a picture's shape, and its `tissue_pieces`
@@ -134,7 +134,7 @@ def _notice_rescan(entry: Entry) -> None:
         entry.pixel_size = None
     entry.noted = now
 
-
+# %% ../../nbs/io/09_folders.ipynb #584d42d1
 def _split(entries: list[Entry], outlines: list[Outline]) -> list[list[Entry]]:
     "The sections in each picture of a series, with an estimate for any unknown size."
     # Until the pieces are grouped, the largest in each picture serves as the ruler.
@@ -146,7 +146,7 @@ def _split(entries: list[Entry], outlines: list[Outline]) -> list[list[Entry]]:
     rough = dict(zip(rulers, estimate_pixel_sizes([*rulers.values()]), strict=True))
     found, unscaled = [], []
     for k, (entry, (shape, pieces)) in enumerate(zip(entries, outlines, strict=True)):
-        groups = group_pieces(pieces, entry.pixel_size or rough.get(k, 1))
+        groups = group_pieces(pieces, entry.pixel_size or rough.get(k, 1), k in rough)
         boxes = section_boxes(groups, shape) if entry.unsplit else []
         found.append([replace(entry, crop=box) for box in boxes] or [entry])
         if k in rulers:

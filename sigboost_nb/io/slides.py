@@ -4,9 +4,9 @@
 
 # %% auto #0
 __all__ = ['OUTLINE_STEP', 'OUTLINE_PIXELS', 'UNSCALED_PIXELS', 'COPY_OVERLAP', 'MIRROR_MARGIN', 'MOUNTING_TURNS',
-           'SECTION_WIDTH', 'BULB_WIDTH', 'NEAR', 'FAR', 'LITTLE_WIDER', 'TWO_HALVES', 'UNEQUAL', 'LEAST_SHARE', 'Box',
-           'MARGIN', 'BRAIN_WIDTH', 'WIDER_SECTIONS', 'SAME_MAGNIFICATION', 'tissue_pieces', 'diameter',
-           'look_like_copies', 'belong_together', 'group_pieces', 'reading_order', 'section_boxes',
+           'SECTION_WIDTH', 'BULB_WIDTH', 'NEAR', 'FAR', 'LITTLE_WIDER', 'TWO_HALVES', 'TOUCHING', 'UNEQUAL',
+           'LEAST_SHARE', 'Box', 'MARGIN', 'BRAIN_WIDTH', 'WIDER_SECTIONS', 'SAME_MAGNIFICATION', 'tissue_pieces',
+           'diameter', 'look_like_copies', 'belong_together', 'group_pieces', 'reading_order', 'section_boxes',
            'estimate_pixel_sizes', 'settled_size', 'analysis_size']
 
 # %% ../../nbs/io/05_slides.ipynb #d690b49f
@@ -76,7 +76,7 @@ def look_like_copies(first: shapely.Geometry, second: shapely.Geometry) -> bool:
         moved > best_overlap(mirror, MOUNTING_TURNS) - MIRROR_MARGIN
     )
 
-# %% ../../nbs/io/05_slides.ipynb #81301162
+# %% ../../nbs/io/05_slides.ipynb #91fb5d79
 SECTION_WIDTH = 12_500  # µm; a coronal section of a mouse, with room for loose parts
 BULB_WIDTH = 3700  # µm; pieces up to this size come in pairs
 NEAR, FAR = (
@@ -86,6 +86,7 @@ NEAR, FAR = (
 # Times the larger piece's diameter: a fragment adds little, and two halves make less
 # than two whole sections do.
 LITTLE_WIDER, TWO_HALVES = 1.25, 1.7
+TOUCHING = 0.06  # a gap, as a share of a piece's diameter
 UNEQUAL = 0.6  # a ratio of areas that successive sections do not fall below
 LEAST_SHARE = 0.08  # of the largest section's area; anything smaller is a scrap
 
@@ -107,7 +108,8 @@ def belong_together(first: shapely.Geometry, second: shapely.Geometry) -> bool:
 
 def group_pieces(
     pieces: Sequence[shapely.Geometry],
-    pixel_size: float,  # µm, known or estimated
+    pixel_size: float,  # µm
+    estimated: bool = False,  # is that size only an estimate?
 ) -> list[shapely.Geometry]:
     "The tissue of each section, in pixels."
     groups = [affinity.scale(p, pixel_size, pixel_size, origin=(0, 0)) for p in pieces]
@@ -115,7 +117,11 @@ def group_pieces(
     gaps = {(i, j): groups[i].distance(groups[j]) for i, j in combinations(owner, 2)}
     for i, j in sorted(gaps, key=gaps.__getitem__):
         a, b = owner[i], owner[j]
-        if a != b and gaps[i, j] <= FAR and belong_together(groups[a], groups[b]):
+        if a == b or gaps[i, j] > FAR:
+            continue
+        # Without a scale, a pair of bulbs looks like two brains that nearly touch.
+        touching = estimated and gaps[i, j] < TOUCHING * diameter(groups[a])
+        if touching or belong_together(groups[a], groups[b]):
             groups[a] |= groups[b]
             owner = [a if k == b else k for k in owner]
     found = [groups[k] for k in sorted(set(owner))]
