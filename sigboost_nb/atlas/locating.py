@@ -136,7 +136,7 @@ class Location(Drawable):
         tilt = "{:.0f}° and {:.0f}°".format(*self.tilt.round() + 0)
         return self.alignment.caption(f"found at z = {self.z:.0f} µm, tilted {tilt}")
 
-# %% ../../nbs/atlas/00_locating.ipynb #5731e58b
+# %% ../../nbs/atlas/00_locating.ipynb #f18cf68c
 CONVINCING = 0.16  # the agreement below which a fit across animals is often wrong
 
 
@@ -168,7 +168,7 @@ class Locator:
                 )
         self._patterns = np.array(images)
         self.forest = NeighbourhoodForest(
-            100, metric="cityblock", n_jobs=1, random_state=random_state
+            100, metric="cityblock", mask=None, n_jobs=1, random_state=random_state
         )
         self.forest.fit(self._patterns, self.z[self._level_of])
 

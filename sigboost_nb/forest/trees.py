@@ -202,8 +202,25 @@ def _meet(
                 meetings[query, orders[tree, place]] += 1
     return meetings
 
-# %% ../../nbs/forest/02_trees.ipynb #551710cc
+# %% ../../nbs/forest/02_trees.ipynb #c9264d06
 TREES_PER_SEED = 10  # and per task; another value would grow other forests from a seed
+
+
+@kernel
+def _grow_batch(
+    rows: np.ndarray,
+    distances: np.ndarray,
+    orders: np.ndarray,
+    nodes: np.ndarray,
+    growth: Growth,
+    rng: np.random.Generator,
+) -> np.ndarray:
+    "Grow a tree for each order, one after another in `nodes`; returns their sizes."
+    sizes, start = np.empty(len(orders), np.int64), 0
+    for t in range(len(orders)):
+        sizes[t] = grow_tree(rows, distances, orders[t], nodes[start:], growth, rng)
+        start += sizes[t]
+    return sizes
 
 
 class Trees(NamedTuple):
@@ -253,15 +270,14 @@ def grow_trees(
     batches = np.split(orders, range(TREES_PER_SEED, n_trees, TREES_PER_SEED))
     seeds = rng.integers(2**63, size=len(batches))
 
-    def grow(b: int) -> list[np.ndarray]:
-        rng, trees = np.random.default_rng(seeds[b]), []
-        for order in batches[b]:
-            nodes = np.zeros(2 * len(rows) // growth.least + 1, NODE)
-            trees.append(nodes[: grow_tree(rows, distances, order, nodes, growth, rng)])
-        return trees
+    def grow(b: int) -> tuple[np.ndarray, np.ndarray]:
+        rng = np.random.default_rng(seeds[b])
+        nodes = np.zeros(TREES_PER_SEED * (2 * len(rows) // growth.least + 1), NODE)
+        sizes = _grow_batch(rows, distances, batches[b], nodes, growth, rng)
+        return nodes[: sizes.sum()], sizes
 
     with one_blas_thread():
         grown = thread_map(grow, range(len(batches)), n_jobs, "Growing trees")
-    trees = [tree for batch in grown for tree in batch]
-    roots = np.cumsum([0] + [len(tree) for tree in trees[:-1]])
-    return Trees(np.concatenate(trees, dtype=NODE), roots, orders)
+    nodes, sizes = zip(*grown, strict=True)
+    roots = np.r_[0, np.concatenate(sizes)[:-1].cumsum()]
+    return Trees(np.concatenate(nodes, dtype=NODE), roots, orders)

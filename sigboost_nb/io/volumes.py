@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['MILLIMETRES', 'GRID_TOLERANCE', 'VOLUME_SUFFIXES', 'MAX_VOXELS', 'Grid', 'read_volume', 'write_volume', 'show_scan']
 
-# %% ../../nbs/io/11_volumes.ipynb #360f1023
+# %% ../../nbs/io/11_volumes.ipynb #46c20167
 import zlib
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,7 +13,12 @@ from typing import Any, NamedTuple
 import nibabel as nib
 import numpy as np
 from nibabel.filebasedimages import ImageFileError
-from nibabel.orientations import apply_orientation, inv_ornt_aff, io_orientation
+from nibabel.orientations import (
+    apply_orientation,
+    inv_ornt_aff,
+    io_orientation,
+    ornt_transform,
+)
 from nibabel.spatialimages import HeaderDataError
 
 from ..core.archive import atomic_write
@@ -58,7 +63,7 @@ class Grid(NamedTuple):
         close = shift <= GRID_TOLERANCE * self.spacing.min()
         return None if close else f"voxels up to {shift:.3g} mm out of place"
 
-# %% ../../nbs/io/11_volumes.ipynb #69db7b74
+# %% ../../nbs/io/11_volumes.ipynb #67bbf4e3
 VOLUME_SUFFIXES = (".nii", ".nii.gz", ".mgz", ".mgh", ".img")
 MAX_VOXELS = 1024**3  # 4 GB as float32
 
@@ -110,11 +115,20 @@ def read_volume(path: str | Path) -> tuple[np.ndarray, Grid]:
     return np.ascontiguousarray(voxels.squeeze()), grid
 
 
-def write_volume(voxels: np.ndarray, grid: Grid, path: str | Path) -> None:
+def write_volume(
+    voxels: np.ndarray,
+    grid: Grid,
+    path: str | Path,
+    like: Path | None = None,  # a scan on that grid, whose order of axes to take
+) -> None:
     "Save voxels as NIfTI, so that a viewer lays them over the scans of that grid."
     if voxels.dtype.kind != "u":  # labels stay whole numbers
         voxels = voxels.astype(np.float32)
     file = nib.Nifti1Image(voxels.reshape(grid.shape), grid.file_affine)
+    if like and like.name.lower().endswith(VOLUME_SUFFIXES):
+        scan: Any = nib.load(like)
+        turn = ornt_transform(io_orientation(file.affine), io_orientation(scan.affine))
+        file = file.as_reoriented(turn)
     file.header.set_xyzt_units(grid.unit)
     with atomic_write(path) as partial:
         nib.save(file, partial)

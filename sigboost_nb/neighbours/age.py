@@ -30,19 +30,24 @@ def pixel_neighbours(known: np.ndarray, queries: np.ndarray) -> np.ndarray:
     "(queries, known): the indices of known thumbnails, by Euclidean distance."
     return euclidean_distances(queries, known).argsort(axis=1)
 
-# %% ../../nbs/neighbours/00_age.ipynb #2decedc0
+# %% ../../nbs/neighbours/00_age.ipynb #6bad824a
 N_RESAMPLES = 2000  # of the bootstrap, so that 50 lie beyond each end of the interval
 
 
 def comparison(
     scores: Mapping[str, np.ndarray],  # method -> an error for each subject
     name: str,  # of the error
+    groups: Any = None,  # subjects that belong together, and are resampled together
 ) -> pd.DataFrame:
     "Each method's mean error, and its excess over the first, with an interval."
     errors = pd.DataFrame(scores)
     excess = errors.sub(errors.iloc[:, 0], axis=0)
-    n = len(errors)
-    draws = np.random.default_rng(0).multinomial(n, np.full(n, 1 / n), N_RESAMPLES) / n
+    codes = np.unique(errors.index if groups is None else groups, return_inverse=True)[
+        1
+    ]
+    n = codes.max() + 1
+    counts = np.random.default_rng(0).multinomial(n, np.full(n, 1 / n), N_RESAMPLES)
+    draws = counts[:, codes] / counts[:, codes].sum(axis=1, keepdims=True)
     low, high = np.percentile(draws @ excess.to_numpy(), [2.5, 97.5], axis=0)
     means = {name: errors.mean(), "excess": excess.mean()}
     return pd.DataFrame(means | {"95% from": low, "to": high})
