@@ -27,7 +27,7 @@ from .reranking import Reranker, Trend, fit_reranker
 from .screening import Screen, fit_screen
 from .trees import NODE, Growth, Trees, grow_trees
 
-# %% ../../nbs/forest/04_estimator.ipynb #7ed76928
+# %% ../../nbs/forest/04_estimator.ipynb #f0f45bc3
 SHORTLIST = 64  # the fewest candidates that re-ranking considers; empirical
 SHORTLIST_PER_NEIGHBOUR = 2  # and the fewest for each neighbour asked for; empirical
 LEAVES_PER_SAMPLE = 4  # the least that a node's sample fills, so that most cuts count
@@ -139,7 +139,7 @@ class BaseForest(BaseEstimator):
     def neighbourhoods(
         self, X: Any, n_neighbors: int = 5
     ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """As `kneighbors`, but returns `(indices, affinities, weights)`.
+        """As `kneighbors` of `X`, but returns `(indices, affinities, weights)`.
 
         Each is (queries, n_neighbors). A query's weights add up to 1, and are those
         that a prediction gives to its neighbours.
@@ -170,14 +170,20 @@ class BaseForest(BaseEstimator):
     ) -> Any:
         """The training images that are nearest to each query, nearest first.
 
-        Parameters:
-            X: (queries, ...), shaped like the training images.
-            n_neighbors: how many to find for each query.
-            return_distance: whether to return the distances too.
+        Parameters
+        ----------
+        X
+            (queries, ...), shaped like the training images.
+        n_neighbors
+            How many to find for each query.
+        return_distance
+            Whether to return the distances too.
 
-        Returns `(distances, indices)`, or the indices alone; each is (queries,
-        n_neighbors). A distance is the share of trees in which the two do not meet.
-        After re-ranking, the distances need not rise in order.
+        Returns
+        -------
+        `(distances, indices)`, or the indices alone; each is (queries, n_neighbors). A
+        distance is the share of trees in which the two do not meet. After re-ranking,
+        the distances need not rise in order.
         """
         indices, affinities, _ = self.neighbourhoods(X, n_neighbors)
         return (1 - affinities, indices) if return_distance else indices
@@ -198,8 +204,10 @@ class BaseForest(BaseEstimator):
     def voxel_map(self) -> np.ndarray:
         """Where the forest looks: each voxel's or column's share of the gain.
 
-        Returns an array in the shape of one image, which adds up to 1 and is 0 outside
-        the mask.
+        Returns
+        -------
+        An array in the shape of one image, which adds up to 1 and is 0 outside the
+        mask.
         """
         check_is_fitted(self)
         return self.features_.on_voxels(self.trees_.usage(len(self.features_.columns)))
@@ -236,7 +244,7 @@ class BaseForest(BaseEstimator):
     def from_arrays(
         cls, arrays: dict[str, np.ndarray], settings: dict[str, Any]
     ) -> Self:
-        "The model that `to_arrays` described."
+        "The model that `to_arrays` described by `arrays` and `settings`."
         mask = arrays.get("mask")
         # A file that does not name these settings was fitted without them.
         unnamed = {"rerank": False} if "rerank" in cls().get_params() else {}
@@ -275,38 +283,53 @@ class BaseForest(BaseEstimator):
         tags.target_tags.required = tags.input_tags.three_d_array = True
         return tags
 
-# %% ../../nbs/forest/04_estimator.ipynb #d5af3389
+# %% ../../nbs/forest/04_estimator.ipynb #025b52c3
 class NeighbourhoodForest(TransformerMixin, BaseForest):
     """Learns from appearance which training images are near a new one.
 
     "Near" is any distance that is known between the training images, but unknown or
     costly for a query: a difference in age, or the deformation between two brains.
 
-    Parameters:
-        n_estimators: the number of trees.
-        max_depth: the most questions that a tree asks; None for no limit.
-        max_features: how many features are tried at each node.
-        min_samples_leaf: the fewest training images in a leaf.
-        features: "intensity" of a voxel, "difference" of two, or "histogram" of a
-            region. On a table, "intensity" and "histogram" mean its columns.
-        thresholds: "random" for one cut of each feature, or "best" to try them all.
-        node_sample: how many of a node's images a split is scored on; None for all.
-        normalise: whether each image is rescaled by itself. Histograms always are.
-        mask: where to look. "auto" leaves out a dark background, None nothing; or an
-            array in the shape of one image, positive where to look.
-        rerank: whether to order the best candidates by an image distance that is
-            fitted to the true one. The model then holds a thumbnail of each image.
-        metric: "precomputed" if `fit` is given distances; otherwise a SciPy metric's
-            name, or a function of two items of `y`.
-        n_jobs: threads; -1 for one on each core. It changes no result.
-        random_state: a seed, a `RandomState` or None.
+    Parameters
+    ----------
+    n_estimators
+        The number of trees.
+    max_depth
+        The most questions that a tree asks; None for no limit.
+    max_features
+        How many features are tried at each node.
+    min_samples_leaf
+        The fewest training images in a leaf.
+    features
+        "intensity" of a voxel, "difference" of two, or "histogram" of a region. On a
+        table, "intensity" and "histogram" mean its columns.
+    thresholds
+        "random" for one cut of each feature, or "best" to try them all.
+    node_sample
+        How many of a node's images a split is scored on; None for all.
+    normalise
+        Whether each image is rescaled by itself. Histograms always are.
+    mask
+        Where to look. "auto" leaves out a dark background, None nothing; or an array in
+        the shape of one image, positive where to look.
+    rerank
+        Whether to order the best candidates by an image distance that is fitted to the
+        true one. The model then holds a thumbnail of each image.
+    metric
+        "precomputed" if `fit` is given distances; otherwise a SciPy metric's name, or a
+        function of two items of `y`.
+    n_jobs
+        Threads; -1 for one on each core. It changes no result.
+    random_state
+        A seed, a `RandomState` or None.
 
-    Example:
-        >>> brains = ageing_brains(100)
-        >>> forest = NeighbourhoodForest(metric="cityblock")
-        >>> forest = forest.fit(brains.images[:90], brains.targets[:90])
-        >>> distances, indices = forest.kneighbors(brains.images[90:], 5)
-        >>> trusted = forest.check(brains.images[90:])["trusted"]
+    Examples
+    --------
+    >>> brains = sb.ageing_brains(100)
+    >>> forest = sb.NeighbourhoodForest(metric="cityblock")
+    >>> forest = forest.fit(brains.images[:90], brains.targets[:90])
+    >>> distances, indices = forest.kneighbors(brains.images[90:], 5)
+    >>> trusted = forest.check(brains.images[90:])["trusted"]
     """
 
     def __init__(
@@ -336,9 +359,12 @@ class NeighbourhoodForest(TransformerMixin, BaseForest):
     def fit(self, X: Any, y: Any) -> Self:
         """Grow the trees, and return the forest.
 
-        Parameters:
-            X: (n, ...) aligned images of any dimension, or an (n, columns) table.
-            y: (n, n) distances; or a function of two images; or n items for `metric`.
+        Parameters
+        ----------
+        X
+            (n, ...) aligned images of any dimension, or an (n, columns) table.
+        y
+            (n, n) distances; or a function of two images; or n items for `metric`.
         """
         images = self._images(X, reset=True)
         if y is None:

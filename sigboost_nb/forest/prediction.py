@@ -72,7 +72,7 @@ def _mean_and_spread(values: np.ndarray, weights: np.ndarray) -> np.ndarray:
     variance = np.average((values - mean[:, None]) ** 2, axis=1, weights=weights)
     return np.stack([mean, np.sqrt(variance)])
 
-# %% ../../nbs/forest/05_prediction.ipynb #dc6cc537
+# %% ../../nbs/forest/05_prediction.ipynb #0af17cd9
 LEVEL = 0.9  # of an interval, unless another is asked for
 CALIBRATION_FOLDS = 5
 CALIBRATION_TREES = 100  # in each fold, so that calibrating costs less than the fit
@@ -83,25 +83,38 @@ LEAST_SPREAD = 0.5  # of the mean spread, added to each: unanimous neighbours er
 class NeighbourhoodRegressor(RegressorMixin, BasePredictor):
     """Predicts a number, such as age, as the weighted mean over a scan's neighbours.
 
-    Parameters:
-        n_estimators: the number of trees.
-        n_neighbors: how many training subjects a prediction rests on.
-        features: "histogram" of a region, "intensity" of a voxel, or "difference".
-        mask: where to look. "auto" leaves out a dark background, None nothing; or an
-            array in the shape of one image, positive where to look.
-        rerank: whether to favour neighbours on whom a ridge regression agrees.
-        max_depth, max_features, min_samples_leaf, thresholds, node_sample, normalise,
-            n_jobs, random_state: as for `NeighbourhoodForest`.
+    Parameters
+    ----------
+    n_estimators
+        The number of trees.
+    n_neighbors
+        How many training subjects a prediction rests on.
+    features
+        "histogram" of a region, "intensity" of a voxel, or "difference".
+    mask
+        Where to look. "auto" leaves out a dark background, None nothing; or an array in
+        the shape of one image, positive where to look.
+    rerank
+        Whether to favour neighbours on whom a ridge regression agrees.
+    max_depth, max_features, min_samples_leaf, thresholds, node_sample
+        How the trees grow, as for `NeighbourhoodForest`.
+    normalise, n_jobs, random_state
+        As for `NeighbourhoodForest`.
 
-    After `fit`, `targets_` holds the training targets, and `held_out_` (2, n) the
-    prediction for each and its neighbours' spread, from a fold that lacked it.
+    Attributes
+    ----------
+    targets_
+        (n,) the training targets.
+    held_out_
+        (2, n): each one's prediction and neighbours' spread, by a fold that lacked it.
 
-    Example:
-        >>> brains = ageing_brains(100)
-        >>> model = NeighbourhoodRegressor()
-        >>> model = model.fit(brains.images[:90], brains.targets[:90])
-        >>> ages = model.predict(brains.images[90:])
-        >>> low, high = model.predict_interval(brains.images[90:], 0.9).T
+    Examples
+    --------
+    >>> brains = sb.ageing_brains(100)
+    >>> model = sb.NeighbourhoodRegressor()
+    >>> model = model.fit(brains.images[:90], brains.targets[:90])
+    >>> ages = model.predict(brains.images[90:])
+    >>> low, high = model.predict_interval(brains.images[90:], 0.9).T
     """
 
     def __init__(
@@ -131,10 +144,14 @@ class NeighbourhoodRegressor(RegressorMixin, BasePredictor):
     def fit(self, X: Any, y: Any, groups: Any = None) -> Self:
         """Grow the trees and calibrate the intervals; returns the regressor.
 
-        Parameters:
-            X: (n, ...) aligned images of any dimension, or an (n, columns) table.
-            y: (n,) numbers. Their difference is the forest's distance.
-            groups: (n,) the person or site of each, if some belong together.
+        Parameters
+        ----------
+        X
+            (n, ...) aligned images of any dimension, or an (n, columns) table.
+        y
+            (n,) numbers. Their difference is the forest's distance.
+        groups
+            (n,) the person or site of each, if some belong together.
         """
         images, y = self._training(X, y)
         y = check_array(y, ensure_2d=False, dtype=float, copy=True, input_name="y")
@@ -168,11 +185,13 @@ class NeighbourhoodRegressor(RegressorMixin, BasePredictor):
     def answers(
         self, nearest: np.ndarray, weights: np.ndarray, level: float, y: Any = None
     ) -> dict[str, np.ndarray]:
-        """All that follows from the indices and weights that `neighbourhoods` gave.
+        """All that follows from the `nearest` and `weights` that `neighbourhoods` gave.
 
-        Returns (queries,) arrays: `prediction`; `lower` and `upper` at `level`; and,
-        given the true targets `y`, `gap` and `corrected_gap`. A model that is not
-        calibrated gives only the first.
+        Returns
+        -------
+        (queries,) arrays: `prediction`; `lower` and `upper` at `level`; and, given the
+        true targets `y`, `gap` and `corrected_gap`. A model that is not calibrated
+        gives only the first.
         """
         if not 0 < level < 1:
             raise ValueError(f"level must lie between 0 and 1, not {level}")
@@ -187,7 +206,11 @@ class NeighbourhoodRegressor(RegressorMixin, BasePredictor):
         reach = ratios[int(np.ceil(round(level * len(ratios), 9))) - 1] * (
             spread + floor
         )
-        found = {"prediction": mean, "lower": mean - reach, "upper": mean + reach}
+        least = (
+            0 if self.targets_.min() >= 0 else -np.inf
+        )  # no negative ages or volumes
+        lower = np.maximum(mean - reach, least)
+        found = {"prediction": mean, "lower": lower, "upper": mean + reach}
         if y is not None:
             check_consistent_length(mean, y := np.asarray(y, float))
             usual = np.polynomial.Polynomial.fit(self.targets_, guesses, 1)
@@ -211,12 +234,18 @@ class NeighbourhoodRegressor(RegressorMixin, BasePredictor):
     def predict_interval(self, X: Any, level: float = LEVEL) -> np.ndarray:
         """An interval round each prediction, in the unit of the targets.
 
-        Parameters:
-            X: (queries, ...), shaped like the training images.
-            level: the share of new subjects whose interval should hold the truth.
+        Parameters
+        ----------
+        X
+            (queries, ...), shaped like the training images.
+        level
+            The share of new subjects whose interval should hold the truth.
 
-        Returns (queries, 2): the lower and upper ends. They are infinite if there were
-        too few training subjects for that level: 95% needs 19.
+        Returns
+        -------
+        (queries, 2): the lower and upper ends. They are infinite if there were too few
+        training subjects for that level: 95% needs 19.
+        The lower is not negative unless a training target was.
         """
         found = self._calibrated(X, level)
         return np.c_[found["lower"], found["upper"]]
@@ -226,35 +255,52 @@ class NeighbourhoodRegressor(RegressorMixin, BasePredictor):
 
         With age as the target this is the brain-age gap, corrected for age.
 
-        Parameters:
-            X: (queries, ...), shaped like the training images.
-            y: (queries,) their true targets; NaN gives NaN.
+        Parameters
+        ----------
+        X
+            (queries, ...), shaped like the training images.
+        y
+            (queries,) their true targets; NaN gives NaN.
 
-        Returns (queries,), in the unit of the targets; positive for "looks older".
+        Returns
+        -------
+        (queries,), in the unit of the targets; positive for "looks older".
         """
         return self._calibrated(X, LEVEL, y)["corrected_gap"]
 
-# %% ../../nbs/forest/05_prediction.ipynb #1e326578
+# %% ../../nbs/forest/05_prediction.ipynb #fa7a377f
 class NeighbourhoodClassifier(ClassifierMixin, BasePredictor):
     """Predicts a category, such as a diagnosis, by a vote of a scan's neighbours.
 
-    Parameters:
-        n_estimators: the number of trees.
-        n_neighbors: how many training subjects vote, each by its affinity.
-        features: "histogram" of a region, "intensity" of a voxel, or "difference".
-        mask: where to look. "auto" leaves out a dark background, None nothing; or an
-            array in the shape of one image, positive where to look.
-        max_depth, max_features, min_samples_leaf, thresholds, node_sample, normalise,
-            n_jobs, random_state: as for `NeighbourhoodForest`.
+    Parameters
+    ----------
+    n_estimators
+        The number of trees.
+    n_neighbors
+        How many training subjects vote, each by its affinity.
+    features
+        "histogram" of a region, "intensity" of a voxel, or "difference".
+    mask
+        Where to look. "auto" leaves out a dark background, None nothing; or an array in
+        the shape of one image, positive where to look.
+    max_depth, max_features, min_samples_leaf, thresholds, node_sample
+        How the trees grow, as for `NeighbourhoodForest`.
+    normalise, n_jobs, random_state
+        As for `NeighbourhoodForest`.
 
-    After `fit`, `classes_` holds the sorted categories, and `targets_` each training
-    subject's index into them.
+    Attributes
+    ----------
+    classes_
+        The categories, sorted.
+    targets_
+        (n,) each training subject's index into `classes_`.
 
-    Example:
-        >>> brains = ageing_brains(100)
-        >>> stages = np.where(brains.targets > 55, "late", "early")
-        >>> model = NeighbourhoodClassifier().fit(brains.images[:90], stages[:90])
-        >>> found = model.predict(brains.images[90:])
+    Examples
+    --------
+    >>> brains = sb.ageing_brains(100)
+    >>> stages = np.where(brains.targets > 55, "late", "early")
+    >>> model = sb.NeighbourhoodClassifier().fit(brains.images[:90], stages[:90])
+    >>> found = model.predict(brains.images[90:])
     """
 
     def __init__(
@@ -283,9 +329,12 @@ class NeighbourhoodClassifier(ClassifierMixin, BasePredictor):
     def fit(self, X: Any, y: Any) -> Self:
         """Grow the trees, and return the classifier.
 
-        Parameters:
-            X: (n, ...) aligned images of any dimension, or an (n, columns) table.
-            y: (n,) categories, as words or whole numbers.
+        Parameters
+        ----------
+        X
+            (n, ...) aligned images of any dimension, or an (n, columns) table.
+        y
+            (n,) categories, as words or whole numbers.
         """
         images, y = self._training(X, y)
         check_classification_targets(y)
@@ -295,7 +344,7 @@ class NeighbourhoodClassifier(ClassifierMixin, BasePredictor):
         return self
 
     def shares(self, nearest: np.ndarray, weights: np.ndarray) -> np.ndarray:
-        "`predict_proba`, from the indices and weights that `neighbourhoods` gave."
+        "`predict_proba`, from the `nearest` and `weights` that `neighbourhoods` gave."
         shares = np.zeros((len(nearest), len(self.classes_)))
         queries = np.arange(len(nearest))[:, None]
         np.add.at(shares, (queries, self.targets_[nearest]), weights)

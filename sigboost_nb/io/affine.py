@@ -16,7 +16,7 @@ from skimage.feature import match_template
 
 from .volumes import Grid
 
-# %% ../../nbs/io/12_affine.ipynb #6f329233
+# %% ../../nbs/io/12_affine.ipynb #09e0a180
 CELLS_ACROSS = 24, 48, 96  # the template's longest side, from coarse to fine
 BRIGHTEST = 99  # the percentile at which fat and vessels are clipped
 
@@ -44,7 +44,7 @@ def _coarse(
     voxels: np.ndarray, to_mm: np.ndarray, cell: float
 ) -> tuple[np.ndarray, np.ndarray]:
     "A copy with cells of `cell` mm or more and values from 0 to 1, and its `to_mm`."
-    wanted = np.rint(voxels.shape * _spacing(to_mm) / cell)
+    wanted = np.rint(_spacing(to_mm) * voxels.shape / cell)
     factors = voxels.shape / wanted.clip(2, voxels.shape)
     smooth = _antialiased(np.asarray(voxels, np.float32), factors)
     small = ndi.zoom(smooth, 1 / factors, order=1, mode="nearest", grid_mode=True)
@@ -55,7 +55,7 @@ def _coarse(
 def _cell(grid: Grid, across: int) -> float:
     return (grid.spacing * [n for n in grid.shape if n > 1]).max() / across
 
-# %% ../../nbs/io/12_affine.ipynb #8fde0f41
+# %% ../../nbs/io/12_affine.ipynb #c150f59e
 NODS = np.radians([0, -15, 15, -30, 30])  # refinement bridges half a step with ease
 
 
@@ -63,7 +63,7 @@ def _first_guess(
     template: np.ndarray, template_mm: np.ndarray, scan: np.ndarray, scan_mm: np.ndarray
 ) -> np.ndarray:
     "A rigid map from the template's mm to the scan's."
-    reach = (scan.shape * _spacing(scan_mm)).max() / _spacing(template_mm)
+    reach = (_spacing(scan_mm) * scan.shape).max() / _spacing(template_mm)
     shape = (np.maximum(reach, template.shape) + np.divide(template.shape, 2)).astype(
         int
     )

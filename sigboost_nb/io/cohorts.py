@@ -23,22 +23,33 @@ from .files import Inputs
 from .tables import listed, numbers, read_table
 from .volumes import VOLUME_SUFFIXES, Grid, read_volume
 
-# %% ../../nbs/io/12_cohorts.ipynb #1f82e075
+# %% ../../nbs/io/12_cohorts.ipynb #8d52a7e4
 @dataclass(repr=False)
 class Cohort:
     """Scans on one grid, and what is known of each subject.
 
-    Attributes:
-        ids: the subjects' names.
-        images: (subjects, ...) float32, with axes to the right, front and top.
-        grid: their `shape`, `affine` to mm, and `spacing` in mm.
-        targets: (subjects,) numbers such as age, or categories as text.
-        labels: whole numbers such as tissue classes, in the shape of `images`.
-        left_out: id -> the reason, for subjects of the table who are not here.
-        target: the name of the targets' column.
-        groups: (subjects,) the site or person of each, which folds keep together.
-        files: the scans' paths.
-        placements: where each scan lay before it was registered; empty if none was.
+    Attributes
+    ----------
+    ids
+        The subjects' names.
+    images
+        (subjects, ...) float32, with axes to the right, front and top.
+    grid
+        Their `shape`, `affine` to mm, and `spacing` in mm.
+    targets
+        (subjects,) numbers such as age, or categories as text.
+    labels
+        Whole numbers such as tissue classes, in the shape of `images`.
+    left_out
+        id -> the reason, for subjects of the table who are not here.
+    target
+        The name of the targets' column.
+    groups
+        (subjects,) the site or person of each, which folds keep together.
+    files
+        The scans' paths.
+    placements
+        Where each scan lay before it was registered; empty if none was.
     """
 
     ids: list[str]
@@ -107,7 +118,7 @@ def _search(
             )
     return found
 
-# %% ../../nbs/io/12_cohorts.ipynb #40d38290
+# %% ../../nbs/io/12_cohorts.ipynb #affd563a
 MOST_IN_MEMORY = 2e9  # bytes; a quarter of a small laptop's
 GRID_VOTERS = 7  # the first scans, which decide the grid; three may be wrong
 TEMPLATE_SCANS = 16  # enough for one person's folds to average away
@@ -182,19 +193,30 @@ def read_scans(
 ) -> Cohort:
     """Read MRI scans that have no table, such as the queries for a forest.
 
-    Parameters:
-        scans: NIfTI, MGH, Analyze or image files, or folders of them; or id -> file.
-        grid: the grid that they must be on, such as `cohort.grid`. By default it is
-            the one that most of them share.
-        pattern: which files in a folder are scans, such as "*_T1w.nii.gz".
-        register: in place of `grid`, what to register each scan to by an affine map:
-            the path of a template, a model's `template`, or True for their own mean.
+    Parameters
+    ----------
+    scans
+        NIfTI, MGH, Analyze or image files, or folders of them; or id -> file.
+    grid
+        The grid that they must be on, such as `cohort.grid`. By default it is the one
+        that most of them share.
+    pattern
+        Which files in a folder are scans, such as "*_T1w.nii.gz".
+    register
+        In place of `grid`, what to register each scan to by an affine map: the path of
+        a template, a model's `template`, or True for their own mean.
 
-    Returns a `Cohort` whose ids are the paths. One error names every scan at fault.
+    Returns
+    -------
+    A `Cohort` whose ids are the paths. One error names every scan at fault.
 
-    Example:
-        >>> new = read_scans("new/", cohort.grid)
-        >>> raw = read_scans("raw/", register="template.nii.gz")
+    Examples
+    --------
+    >>> import nibabel
+    >>> for n, image in enumerate(sb.ageing_brains(3).images):
+    ...     nibabel.Nifti1Image(image[n:], np.eye(4)).to_filename(f"raw{n}.nii")
+    >>> sb.read_scans(".", register="raw0.nii")
+    Cohort(3 scans of 64 x 64, 0 left out)
     """
     files = scans if isinstance(scans, Mapping) else by_path(scans, pattern)
     ids, paths = list(files), list(map(Path, files.values()))
@@ -248,7 +270,7 @@ def read_mask(path: str | Path, grid: Grid) -> np.ndarray:
         raise ValueError(f"{path}: the mask is not on the cohort's grid: {how}")
     return values >= min(values.max(), 1) / 2
 
-# %% ../../nbs/io/12_cohorts.ipynb #3b0e68ac
+# %% ../../nbs/io/12_cohorts.ipynb #6f52c4d1
 ID_COLUMNS = ("participant_id", "subject_id", "subject", "id")
 SCAN_COLUMNS = ("image", "scan", "file", "filename", "path")
 MISSING = ("", "n/a", "na", "nan", "null", "?", "-", ".")  # as tables spell no value
@@ -321,25 +343,44 @@ def read_cohort(
 ) -> Cohort:
     """Read a table of subjects, and join each to its MRI scan by id.
 
-    Parameters:
-        table: a CSV or TSV file with a row for each subject. A column called `image`
-            may name the scans; otherwise a scan has its subject's id in its path.
-        target: the column to predict, such as "age". Words are read as categories.
-        scans: the scans' folder; by default, the table's.
-        pattern: which files are scans, such as "*_T1w.nii.gz", if no column says.
-        categories: read the target as categories even if it holds numbers.
-        groups: the column, such as site or person, that folds should keep together.
-        labels: the column that names each subject's label map, or a pattern such as
-            "*_seg.nii.gz" that finds it.
-        register, grid: as for `read_scans`.
-        keep_unknown: keep subjects who lack a target, or all if the column is absent.
+    Parameters
+    ----------
+    table
+        A CSV or TSV file with a row for each subject. A column called `image` may name
+        the scans; otherwise a scan has its subject's id in its path.
+    target
+        The column to predict, such as "age". Words are read as categories.
+    scans
+        The scans' folder; by default, the table's.
+    pattern
+        Which files are scans, such as "*_T1w.nii.gz", if no column says.
+    categories
+        Read the target as categories even if it holds numbers.
+    groups
+        The column, such as site or person, that folds should keep together.
+    labels
+        The column that names each subject's label map, or a pattern such as
+        "*_seg.nii.gz" that finds it.
+    register, grid
+        As for `read_scans`.
+    keep_unknown
+        Keep subjects who lack a target, or all if the column is absent.
 
-    Returns a `Cohort` in the table's order. Subjects who lack a scan or anything else
-    that was asked for are listed in its `left_out`.
+    Returns
+    -------
+    A `Cohort` in the table's order. Subjects who lack a scan or anything else that was
+    asked for are listed in its `left_out`.
 
-    Example:
-        >>> cohort = read_cohort("study/participants.tsv", "age", groups="site")
-        >>> cohort.images.shape, cohort.targets.shape, cohort.left_out
+    Examples
+    --------
+    >>> import nibabel, pandas
+    >>> for n, image in enumerate(sb.ageing_brains(3).images, 1):
+    ...     nibabel.Nifti1Image(image, np.eye(4)).to_filename(f"sub-{n}_T1w.nii")
+    >>> table = pandas.DataFrame({"id": [1, 2, 3], "age": [23, 61, "89+"]})
+    >>> table.to_csv("subjects.csv", index=False)
+    >>> cohort = sb.read_cohort("subjects.csv", "age")
+    >>> cohort.images.shape, cohort.left_out
+    ((2, 64, 64), {'3': 'age is 89+'})
     """
     subjects = _subjects(Path(table), groups is not None or keep_unknown)
     folder = Path(scans or Path(table).parent)

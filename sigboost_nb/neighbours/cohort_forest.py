@@ -99,25 +99,35 @@ def _answered(
     table = pd.concat([pd.DataFrame(found), forest.check(images)], axis=1)
     return table, (nearest[:, :k], affinities[:, :k], weights[:, :k])
 
-# %% ../../nbs/neighbours/04_cohort_forest.ipynb #2cef9db4
+# %% ../../nbs/neighbours/04_cohort_forest.ipynb #f916c1bc
 @dataclass(repr=False)
 class CohortForest:
     """A forest that knows its subjects' names and its scans' grid.
 
     Make one with `fit` or `load`; it is the model of `sigboost neighbours`.
 
-    Attributes:
-        forest: the fitted `NeighbourhoodForest`, regressor or classifier.
-        ids: the training subjects.
-        grid: the grid that queries must be on, or are registered to.
-        template: the mean training scan, which they are registered to.
-        target: the name of the column that it predicts, if any.
-        registered: whether the training scans were registered as they were read.
+    Attributes
+    ----------
+    forest
+        The fitted `NeighbourhoodForest`, regressor or classifier.
+    ids
+        The training subjects.
+    grid
+        The grid that queries must be on, or are registered to.
+    template
+        The mean training scan, which they are registered to.
+    target
+        The name of the column that it predicts, if any.
+    registered
+        Whether the training scans were registered as they were read.
 
-    Example:
-        >>> model = CohortForest.fit(read_cohort("study/participants.tsv", "age"))
-        >>> table = model.query("new/", register=True)
-        >>> table.groupby("query")[["prediction", "trusted", "reason"]].first()
+    Examples
+    --------
+    >>> model = sb.CohortForest.fit(sb.ageing_brains(60), n_estimators=100)
+    >>> new = sb.ageing_brains(2, random_state=1)
+    >>> new.images[1] = np.random.default_rng(0).random((64, 64))
+    >>> model.query(new, n_neighbors=1)["trusted"].tolist()
+    [True, False]
     """
 
     forest: BaseForest
@@ -131,11 +141,15 @@ class CohortForest:
     def fit(cls, cohort: Cohort, distances: Any = None, **settings: Any) -> Self:
         """Grow a forest on a cohort, and return the model.
 
-        Parameters:
-            cohort: 15 or more subjects, from `read_cohort`.
-            distances: (n, n) between them; by default, differences in their targets.
-            **settings: for the estimator, such as `n_estimators` or `rerank`. `mask`
-                may also be the path of a mask on the cohort's grid.
+        Parameters
+        ----------
+        cohort
+            15 or more subjects, from `read_cohort`.
+        distances
+            (n, n) between them; by default, differences in their targets.
+        **settings
+            For the estimator, such as `n_estimators` or `rerank`. `mask` may also be
+            the path of a mask on the cohort's grid.
         """
         forest, known = estimator_for(cohort, distances, **settings)
         fit_estimator(forest, cohort.images, known, cohort.groups)
@@ -151,11 +165,15 @@ class CohortForest:
     ) -> Cohort:
         """New scans as a `Cohort` on the model's grid.
 
-        Parameters:
-            scans: files or folders; or one CSV or TSV table, as for `read_cohort`.
-            register: whether to register each to the template by an affine map. By
-                default they are if the training scans were.
-            pattern: which files in a folder are scans, such as "*_T1w.nii.gz".
+        Parameters
+        ----------
+        scans
+            Files or folders; or one CSV or TSV table, as for `read_cohort`.
+        register
+            Whether to register each to the template by an affine map. By default they
+            are if the training scans were.
+        pattern
+            Which files in a folder are scans, such as "*_T1w.nii.gz".
         """
         register = self.registered if register is None else register
         if register and self.template is None:
@@ -186,13 +204,20 @@ class CohortForest:
     ) -> pd.DataFrame:
         """The neighbours of new scans, what follows from them, and whether to trust it.
 
-        Parameters:
-            scans: a `Cohort` on the model's grid, or anything that `read` takes.
-            n_neighbors: how many to list; by default those of a prediction, or else 5.
-            level: the share of intervals that should hold the truth.
-            register: as for `read`.
+        Parameters
+        ----------
+        scans
+            A `Cohort` on the model's grid, or anything that `read` takes.
+        n_neighbors
+            How many to list; by default those of a prediction, or else 5.
+        level
+            The share of intervals that should hold the truth.
+        register
+            As for `read`.
 
-        Returns a row for each neighbour of each scan: `query`, `rank`, `neighbour` and
+        Returns
+        -------
+        A row for each neighbour of each scan: `query`, `rank`, `neighbour` and
         `affinity`, and the scan's `trusted` and `reason`. A model that predicts adds
         the neighbour's `target` and `weight`, and the scan's `prediction`. For a number
         there are also `lower`, `upper` and, if the scans' own targets are known, `gap`
@@ -241,6 +266,7 @@ class CohortForest:
     def load(cls, path: str | Path) -> Self:
         "The model that `save` or `sigboost neighbours fit` wrote to the file `path`."
         arrays, settings = load_archive(path, ARCHIVE_KIND)
+        kind: type[BaseForest]
         kind = NeighbourhoodRegressor if "targets_" in arrays else NeighbourhoodForest
         with unpacking(path):
             kind = NeighbourhoodClassifier if settings.get("classes") else kind

@@ -184,7 +184,7 @@ def _opened(cache: str | Path | None) -> Iterator[sqlite3.Connection]:
     except sqlite3.Error as error:
         raise OSError(f"{cache}: not usable as a cache ({error})") from error
 
-# %% ../../nbs/neighbours/01_deformation.ipynb #ff6f1575
+# %% ../../nbs/neighbours/01_deformation.ipynb #ef4f7903
 CELLS_PER_TASK = 250_000  # of all its moving images: 1 MB to send. Changes no result
 
 
@@ -205,19 +205,28 @@ def deformation_matrix(
     The distance is the mean absolute log change of volume, in both directions. It has
     no unit, and is 0 between a scan and itself.
 
-    Parameters:
-        images: (n, ...) slices or volumes, already aligned by affine maps.
-        others: (m, ...) scans to compare them with; by default, the same images.
-        spacing: the voxels' size along each axis, in any unit, if they are not cubes.
-        cache: an SQLite file that keeps the distances, so that a run can resume.
-        n_jobs: registrations at a time; -1 for one on each core.
+    Parameters
+    ----------
+    images
+        (n, ...) slices or volumes, already aligned by affine maps.
+    others
+        (m, ...) scans to compare them with; by default, the same images.
+    spacing
+        The voxels' size along each axis, in any unit, if they are not cubes.
+    cache
+        An SQLite file that keeps the distances, so that a run can resume.
+    n_jobs
+        Registrations at a time; -1 for one on each core.
 
-    Returns (n, m), which for one set of images is what `NeighbourhoodForest.fit` takes.
+    Returns
+    -------
+    (n, m), which for one set of images is what `NeighbourhoodForest.fit` takes.
 
-    Example:
-        >>> images = ageing_brains(20, (32, 32)).images
-        >>> distances = deformation_matrix(images)
-        >>> forest = NeighbourhoodForest(rerank=True).fit(images, distances)
+    Examples
+    --------
+    >>> images = sb.ageing_brains(20, (32, 32)).images
+    >>> distances = sb.deformation_matrix(images)
+    >>> forest = sb.NeighbourhoodForest(rerank=True).fit(images, distances)
     """
     pyramids, shape = {}, images[0].shape
 

@@ -92,18 +92,23 @@ def _rival_rankings(
         "ridge": ridge.predict(new).argsort(),
     }
 
-# %% ../../nbs/neighbours/05_evaluation.ipynb #6106eb0b
+# %% ../../nbs/neighbours/05_evaluation.ipynb #dfabacba
 @dataclass(repr=False)
 class Evaluation:
     """What `evaluate_forest` found; in a notebook it shows as its summary.
 
-    Attributes:
-        summary: a row for each method: its mean error, and its excess over the
-            forest's with a 95% interval.
-        subjects: a row for each subject: the fold, each method's held-out result, and
-            the forest's `trusted`, `reason` and other columns of `CohortForest.query`.
-        level: of the intervals.
-        target: the name of what was predicted.
+    Attributes
+    ----------
+    summary
+        A row for each method: its mean error, and its excess over the forest's with a
+        95% interval.
+    subjects
+        A row for each subject: the fold, each method's held-out result, and the
+        forest's `trusted`, `reason` and other columns of `CohortForest.query`.
+    level
+        Of the intervals.
+    target
+        The name of what was predicted.
     """
 
     summary: pd.DataFrame
@@ -177,7 +182,7 @@ def _show_counts(ax: Any, true: pd.Series, predicted: pd.Series) -> None:
     for axis in ax.xaxis, ax.yaxis:
         axis.set_ticks(range(len(classes)), classes, parse_math=False)
 
-# %% ../../nbs/neighbours/05_evaluation.ipynb #b11b24e1
+# %% ../../nbs/neighbours/05_evaluation.ipynb #a8724b07
 def _folds(
     cohort: Cohort, n_folds: int, seed: Any
 ) -> list[tuple[np.ndarray, np.ndarray]]:
@@ -199,19 +204,30 @@ def evaluate_forest(
 ) -> Evaluation:
     """Cross-validate a forest, beside ridge and extra trees on the same features.
 
-    Parameters:
-        cohort: from `read_cohort`. If it has `groups`, each stays within one fold.
-        distances: (n, n) between the subjects; by default, their targets are predicted.
-        n_folds: how many; with groups, at most one for each.
-        level: the share of intervals that should hold the truth.
-        **settings: for the estimator, as for `CohortForest.fit`.
+    Parameters
+    ----------
+    cohort
+        From `read_cohort`. If it has `groups`, each stays within one fold.
+    distances
+        (n, n) between the subjects; by default, their targets are predicted.
+    n_folds
+        How many; with groups, at most one for each.
+    level
+        The share of intervals that should hold the truth.
+    **settings
+        For the estimator, as for `CohortForest.fit`.
 
-    Returns an `Evaluation`, with `summary`, `subjects`, `coverage` and `figure()`.
+    Returns
+    -------
+    An `Evaluation`, with `summary`, `subjects`, `coverage` and `figure()`.
 
-    Example:
-        >>> trial = evaluate_forest(ageing_brains(60), n_estimators=100)
-        >>> trial.summary, trial.coverage
-        >>> trial.figure().savefig("predicted.png")
+    Examples
+    --------
+    >>> trial = sb.evaluate_forest(sb.ageing_brains(60), n_estimators=100)
+    >>> errors = trial.summary["mean error"]
+    >>> bool(errors["forest"] < errors["the mean"])
+    True
+    >>> trial.figure().savefig("predicted.png")
     """
     forest, known = estimator_for(cohort, distances, **settings)
     folds, parts = _folds(cohort, n_folds, forest.random_state), []

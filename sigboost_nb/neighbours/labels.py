@@ -26,7 +26,7 @@ from sigboost_nb.neighbours.deformation import (
 )
 from .deformation import register as deform
 
-# %% ../../nbs/neighbours/06_labels.ipynb #56314aef
+# %% ../../nbs/neighbours/06_labels.ipynb #83d93401
 PATCH = 1.0  # σ in voxels of the surroundings that are compared; empirical
 LEAST_DIFFERENCE = (
     0.02  # of the bright level: about the noise, so no weight is infinite
@@ -54,12 +54,13 @@ def carry_labels(
     votes = [vote for vote, _ in ballots]
     best, most = votes[0], np.zeros(image.shape, np.float32)
     # The winner is one of the labels and one of the votes: try whichever are fewer.
-    for choice in min(np.unique(votes), votes, key=len):
+    present = np.unique(votes)
+    for choice in present if len(present) < len(votes) else votes:
         support = sum(weight * (vote == choice) for vote, weight in ballots)
         best, most = np.where(support > most, choice, best), np.maximum(support, most)
     return best
 
-# %% ../../nbs/neighbours/06_labels.ipynb #755c1d7b
+# %% ../../nbs/neighbours/06_labels.ipynb #1a45b451
 N_ATLASES = 10  # more gain little Dice on OASIS, and each costs a registration
 
 
@@ -67,13 +68,19 @@ N_ATLASES = 10  # more gain little Dice on OASIS, and each costs a registration
 class Segmentation:
     """The labels that `propagate_labels` found for one scan.
 
-    Attributes:
-        labels: whole numbers on the scan's own grid, with its axes as `read_scans`
-            gives them. `save` restores the order of the scan's file.
-        grid: that grid.
-        atlases: the ids of those that voted, nearest first.
-        trusted, reason: whether the scan is like the atlases, and if not, why.
-        scan: the scan's file, if it had one.
+    Attributes
+    ----------
+    labels
+        Whole numbers on the scan's own grid, with its axes as `read_scans` gives them.
+        `save` restores the order of the scan's file.
+    grid
+        That grid.
+    atlases
+        The ids of those that voted, nearest first.
+    trusted, reason
+        Whether the scan is like the atlases, and if not, why.
+    scan
+        The scan's file, if it had one.
     """
 
     labels: np.ndarray
@@ -111,23 +118,37 @@ def propagate_labels(
 ) -> Segmentation:
     """Segment a scan: register its nearest atlases to it, and fuse their labels.
 
-    Parameters:
-        scan: a file, or an array on the atlases' grid.
-        atlases: labelled scans, from `read_cohort(table, labels=...)`.
-        model: a `CohortForest` of these atlases, or its file, which chooses among them.
-            By default one is trained, by registering every pair of atlases.
-        n_atlases: how many are registered and vote.
-        register: whether a file is first brought on to the atlases' grid by an affine
-            map. By default it is if the atlases were.
-        cache: an SQLite file that keeps the training registrations for the next call.
-        n_jobs: registrations at a time; -1 for one on each core.
+    Parameters
+    ----------
+    scan
+        A file, or an array on the atlases' grid.
+    atlases
+        Labelled scans, from `read_cohort(table, labels=...)`.
+    model
+        A `CohortForest` of these atlases, or its file, which chooses among them. By
+        default one is trained, by registering every pair of atlases.
+    n_atlases
+        How many are registered and vote.
+    register
+        Whether a file is first brought on to the atlases' grid by an affine map. By
+        default it is if the atlases were.
+    cache
+        An SQLite file that keeps the training registrations for the next call.
+    n_jobs
+        Registrations at a time; -1 for one on each core.
 
-    Returns a `Segmentation`, with `labels`, `atlases`, `trusted`, `reason` and `save`.
+    Returns
+    -------
+    A `Segmentation`, with `labels`, `atlases`, `trusted`, `reason` and `save`.
 
-    Example:
-        >>> atlases = read_cohort("atlases/subjects.csv", labels="*_seg.nii.gz")
-        >>> found = propagate_labels("new.nii.gz", atlases, cache="pairs.sqlite")
-        >>> found.save("new_labels.nii.gz")
+    Examples
+    --------
+    >>> atlases = sb.ageing_brains(15, (32, 32))
+    >>> scan = sb.ageing_brains(1, (32, 32), random_state=1).images[0]
+    >>> found = sb.propagate_labels(scan, atlases, cache="pairs.sqlite")
+    >>> found.labels.shape, len(found.atlases)
+    ((32, 32), 10)
+    >>> found.save("new_labels.nii.gz")
     """
     if atlases.labels is None:
         raise ValueError("the atlases have no labels; read them with labels=...")
