@@ -43,19 +43,20 @@ class Pose:
         "The same pose in the plane of slopes `tilt` that has z = `level` at `pivot`."
         return replace(self, plane=np.r_[level - tilt @ pivot, tilt])
 
-# %% ../../nbs/reference/01_deforming.ipynb #1f847a6d
+# %% ../../nbs/reference/01_deforming.ipynb #b198d0e4
 TILE = 3  # grid steps
 WINDOW = 2  # passes of (1/4, 1/2, 1/4) over the tiles: a Gaussian of 3 grid steps
 NOISE = 0.03  # of the stain's rank, which runs from 0 to 1
-FLAT = 0.015  # a reference that varies less than this in a window explains nothing
+FLAT = 0.03  # a reference that varies less than this in a window explains nothing
 
 
 def along_both(down: np.ndarray, across: np.ndarray, values: np.ndarray) -> np.ndarray:
     "One matrix applied to the rows of `values`, and another to its columns."
-    rows = (down @ values.reshape(len(values), -1)).reshape(
-        len(down), values.shape[1], -1
+    planes = np.moveaxis(values.reshape(*values.shape[:2], -1), -1, 0)
+    product = down @ np.ascontiguousarray(planes) @ across.T
+    return np.moveaxis(product, 0, -1).reshape(
+        len(down), len(across), *values.shape[2:]
     )
-    return (across @ rows).reshape(len(down), len(across), *values.shape[2:])
 
 
 @cache
@@ -77,30 +78,47 @@ def _tile_moments(values: np.ndarray, weights: np.ndarray) -> np.ndarray:
                         sums[i, j, r // TILE, c // TILE] += product
     return sums
 
-# %% ../../nbs/reference/01_deforming.ipynb #2ec7f4e8
+# %% ../../nbs/reference/01_deforming.ipynb #1e3e72ad
+@kernel
+def _eliminate(sums: np.ndarray, predictors: int) -> tuple[np.ndarray, np.ndarray]:
+    n = len(sums)
+    gains, forms = np.zeros(sums.shape[2:]), np.zeros(sums.shape)
+    # Beside the covariances that are left stands each error, as a sum of the values.
+    left = np.empty((n, 2 * n))
+    for r, c in np.ndindex(gains.shape):
+        if sums[0, 0, r, c] < 1e-3:
+            continue
+        for i in range(n):
+            for j in range(n):
+                left[i, j], left[i, n + j] = sums[i, j, r, c] / sums[0, 0, r, c], i == j
+        null = left[predictors, predictors] - left[0, predictors] ** 2 + NOISE**2
+        for p in range(predictors):
+            for i in range(p + 1, n):
+                slope = left[i, p] / (left[p, p] + FLAT**2 * (p > 0))
+                for j in range(p, n + p + 1):
+                    left[i, j] -= slope * left[p, j]
+        gains[r, c] = np.log(null / (left[predictors, predictors] + NOISE**2))
+        for t in range(predictors, n):
+            weight = 1 / (left[t, t] + NOISE**2)
+            for i in range(t + 1):
+                for j in range(t + 1):
+                    forms[i, j, r, c] += weight * left[t, n + i] * left[t, n + j]
+    return gains, forms
+
+
 def local_regression(
     values: np.ndarray,  # (rows, columns, n): ones, the predictors, then the targets
     predictors: int,  # how many, the ones included
     weights: np.ndarray,  # of the pixels
 ) -> tuple[np.ndarray, np.ndarray]:
-    "For each tile, the sum of its pixels' gains, and the form (n, n) of their errors."
-    own, n = _tile_moments(values, weights), values.shape[-1]
+    "For each tile, the first target's summed gain, and the form (n, n) of all errors."
+    own = _tile_moments(values, weights)
     down, across = map(_window, own.shape[2:])
     sums = down @ own @ across
-    left = sums / (sums[0, 0] + 1e-9)
-    errors = np.eye(n)[..., None, None] + np.zeros_like(left)  # as sums of the values
-    for p in range(predictors):
-        slopes = left[p + 1 :, p, None] / (left[p, p] + (FLAT**2 if p else 1e-12))
-        left[p + 1 :] -= slopes * left[p]
-        errors[p + 1 :] -= slopes * errors[p]
-        if p == 0:
-            null = np.einsum("iirc->irc", left)[predictors:] + NOISE**2
-    variance = np.einsum("iirc->irc", left)[predictors:] + NOISE**2
-    errors = errors[predictors:]
-    forms = np.einsum("sirc,sjrc->ijrc", errors / variance[:, None], errors)
-    return own[0, 0] * np.log(null / variance).sum(axis=0), down @ forms @ across
+    gains, forms = _eliminate(sums, predictors)
+    return own[0, 0] * gains, down @ forms @ across
 
-# %% ../../nbs/reference/01_deforming.ipynb #f51f75a6
+# %% ../../nbs/reference/01_deforming.ipynb #4f3f1b43
 OUTLINE = 12.0  # the weight of the masks' squared difference, against the gain
 OUTLINE_SLACK = 0.3  # the difference at which that weight has halved
 
@@ -119,14 +137,21 @@ def _sample(
             continue
         within, z = 0 <= z < depth - 1, min(max(z, 0.0), depth - 1.001)
         i, j, k = int(x), int(y), int(z)
-        for dk, dj, di in np.ndindex(2, 2, 2):
-            u, v, w = 1 - abs(x - i - di), 1 - abs(y - j - dj), 1 - abs(z - k - dk)
-            for n in range(channels):
-                corner = volume[k + dk, j + dj, i + di, n]
-                values[r, c, n] += corner * u * v * w
-                slopes[r, c, n, 0] += corner * (2 * di - 1) * v * w
-                slopes[r, c, n, 1] += corner * (2 * dj - 1) * u * w
-                slopes[r, c, n, 2] += corner * (2 * dk - 1) * u * v * within
+        u, v, w = x - i, y - j, z - k
+        for n in range(channels):
+            # The four edges of the voxel that run along x: their rises and their values.
+            a, b = volume[k, j, i, n], volume[k, j + 1, i, n]
+            e, f = volume[k + 1, j, i, n], volume[k + 1, j + 1, i, n]
+            da, db = volume[k, j, i + 1, n] - a, volume[k, j + 1, i + 1, n] - b
+            de, df = volume[k + 1, j, i + 1, n] - e, volume[k + 1, j + 1, i + 1, n] - f
+            a, b, e, f = a + u * da, b + u * db, e + u * de, f + u * df
+            near, far = a + v * (b - a), e + v * (f - e)
+            values[r, c, n] = near + w * (far - near)
+            slopes[r, c, n, 0] = (1 - w) * (da + v * (db - da)) + w * (
+                de + v * (df - de)
+            )
+            slopes[r, c, n, 1] = (1 - w) * (b - a) + w * (f - e)
+            slopes[r, c, n, 2] = (far - near) * within
     return values, slopes
 
 
@@ -161,9 +186,9 @@ def _derivatives(
                     curvature[row, column, a, b] += bend * slopes[r, c, i, b]
     return gradient, curvature
 
-# %% ../../nbs/reference/01_deforming.ipynb #7d7cf780
+# %% ../../nbs/reference/01_deforming.ipynb #8abc371c
 KNOTS = 9  # grid steps between knots
-BENDING, STRETCHING = 10.0, 0.5  # the costs of curvature and of slope, against the gain
+BENDING, STRETCHING = 8.0, 0.8  # the costs of curvature and of slope, against the gain
 OVERLAPS = np.arange(-3, 4)  # the knots that a cubic bump shares pixels with
 
 
@@ -241,13 +266,14 @@ class _Spline:
         moves = linalg.solveh_banded(band, flat, lower=True, check_finite=False)
         return moves.reshape(forces.shape)
 
-# %% ../../nbs/reference/01_deforming.ipynb #cb1c0732
+# %% ../../nbs/reference/01_deforming.ipynb #a45c5c09
 LONGER = 1.8  # the factor on each step; from 2 on, steps overshoot
 PIXELS_ALIKE = 20  # neighbouring pixels err together: this many count as one witness
 SHRINKING = 0.3  # how far the size is drawn to that of the series in each step
 MARGIN = 3  # grid steps of glass around the tissue, where the outline is compared too
 
 
+@lru_cache(16)  # a section is fitted many times in a row
 def on_grid(sketch: Sketch, spacing: float) -> Raster:
     "The mask of a section and its other channels, no longer multiplied by the mask."
     grid = sketch.raster.resampled(spacing, MARGIN)

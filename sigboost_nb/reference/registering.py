@@ -7,7 +7,7 @@ __all__ = ['REGISTRATION', 'CORRECTIONS', 'PIN_REACH', 'NEIGHBOURS', 'DISTANT', 
            'Corrections', 'sketch_to_arrays', 'sketch_from_arrays', 'RegisteredStack', 'check_choices',
            'register_sketches', 'register_stack']
 
-# %% ../../nbs/reference/06_registering.ipynb #729cba2f
+# %% ../../nbs/reference/06_registering.ipynb #75486db1
 import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
@@ -29,8 +29,8 @@ from ..core.section import Origin
 from ..core.threads import one_blas_thread, thread_map
 from ..io.inputs import Sections, as_section, as_sections
 from ..landmarks.detectors import DetectorsLike, as_detectors
-from .deforming import Pose, as_transform, deform, on_grid
-from .painting import CUTS, WorkingVolume
+from .deforming import Pose, as_transform, on_grid
+from .painting import CUTS, WorkingVolume, stain_only, with_grain
 from .placements import Placement, imported_poses
 from .references import Reference, read_reference
 from sigboost_nb.reference.series import (
@@ -105,7 +105,7 @@ class Corrections:
             ) from error
         return found
 
-# %% ../../nbs/reference/06_registering.ipynb #7b3872b3
+# %% ../../nbs/reference/06_registering.ipynb #89ee048f
 PIN_REACH = 0.1  # of the section's size: the width of a pin's bump, about 0.8 mm
 
 
@@ -147,8 +147,7 @@ def _refitted(
         return pose
     grid = on_grid(sketch, target.pyramid[FINE].spacing)
     pose = _pinned(grid, pose, pins, wanted, reach)
-    judged = deform(grid, target.pyramid[FINE], pose, 0, outlined=sketch.outlined)
-    return replace(pose, gain=judged.gain)
+    return replace(pose, gain=target.fit(sketch, pose, FINE, steps=0).gain)
 
 # %% ../../nbs/reference/06_registering.ipynb #5c09191a
 def sketch_to_arrays(sketch: Sketch) -> tuple[np.ndarray, dict[str, Any]]:
@@ -365,7 +364,7 @@ class RegisteredStack(Drawable, Sequence[Placement]):
             f"tilted {across:g}° across and {down:g}° down; {doubtful} doubtful"
         )
 
-# %% ../../nbs/reference/06_registering.ipynb #eb29eb0b
+# %% ../../nbs/reference/06_registering.ipynb #92c5f32b
 NEIGHBOURS = 3  # on each side, with which a section's score is compared
 DISTANT = 2.5 * LEVEL_STEP  # voxels; 750 µm in the CCF
 WITNESSES = 3  # fewer sections than this cannot vouch for each other's levels
@@ -412,7 +411,9 @@ def _turned(
         mirror = bool(np.linalg.det(own @ other) < 0)
         ways = [
             other @ onto.matrix
-            for onto in search_poses(sketch, sketches[n - 1], 1, mirror)
+            for onto in search_poses(
+                stain_only(sketch), stain_only(sketches[n - 1]), 1, mirror
+            )
         ]
         return all(
             np.sum(way[:2, :2] * own[:2, :2]) < np.linalg.norm(own[:2, :2]) ** 2 / 2
@@ -524,7 +525,7 @@ def _imported(
     placements = thread_map(finished, range(len(sketches)), n_jobs, "Deforming")
     return RegisteredStack(placements, paints, scale)
 
-# %% ../../nbs/reference/06_registering.ipynb #91a308d2
+# %% ../../nbs/reference/06_registering.ipynb #8acd130a
 WIDEST = 0.8  # the `size` of a brain's largest section, over the reference's width
 
 
@@ -556,7 +557,7 @@ def register_sketches(
             sketch,
             frame=replace(sketch.frame, name=sketch.frame.name or f"section {n}"),
         )
-        for n, sketch in enumerate(sketches, 1)
+        for n, sketch in enumerate(map(with_grain, sketches), 1)
     ]
     if all(sketch.blank for sketch in named):
         raise ValueError("no section holds any tissue")

@@ -7,10 +7,10 @@ __all__ = ['FINE', 'MIDDLE', 'COARSE', 'LEVEL_STEP', 'FREE_TILT', 'SIZES', 'SHRI
            'SHORTEST', 'PROBES', 'SCOUTS', 'HOPELESS', 'ROUGHLY', 'CLOSELY', 'BEHIND', 'ROUNDS', 'PAINTERS', 'Target',
            'ordered_levels', 'SeriesSearch']
 
-# %% ../../nbs/reference/04_series.ipynb #ca3b82ef
+# %% ../../nbs/reference/04_series.ipynb #cf745440
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import pairwise
 
 import numpy as np
@@ -21,10 +21,10 @@ from ..align.transforms import Raster
 from ..atlas.locating import cut
 from ..core.threads import thread_map
 from .deforming import Pose, as_transform, deform, on_grid
-from .painting import CUTS, WorkingVolume, masked
+from .painting import CUTS, WorkingVolume, masked, stain_only
 from .references import Reference
 
-# %% ../../nbs/reference/04_series.ipynb #f02e6608
+# %% ../../nbs/reference/04_series.ipynb #5608b712
 FINE, MIDDLE, COARSE = range(3)  # the grids of a pyramid
 LEVEL_STEP = 6  # voxels between the levels tried; a fit finds its way from half as far
 FREE_TILT = 0.1  # the usual slope of a knife, about 6°
@@ -52,13 +52,25 @@ class Target:
         plane = np.r_[level - self.tilt @ self.working.pivot, self.tilt]
         return plane, cut(self._solid, plane)
 
-    def fit(self, sketch: Sketch, pose: Pose, grid: int, free: bool = False) -> Pose:
-        "`deform` on one grid, with the plane held or free."
+    def fit(
+        self,
+        sketch: Sketch,
+        pose: Pose,
+        grid: int,
+        free: bool = False,  # may the plane move?
+        steps: int = 6,
+        part: Raster | None = None,  # 1 on the part of the section to go by
+    ) -> Pose:
+        "`deform` on one grid, with the channels that the volume has been painted in."
         volume = self.pyramid[grid]
         leeway = (LEVEL_STEP * self.working.voxel, FREE_TILT) if free else (0, 0)
-        section = on_grid(sketch, volume.spacing)
+        section = on_grid(
+            sketch if volume.values.shape[-1] > 3 else stain_only(sketch),
+            volume.spacing,
+        )
+        within = part is None or part.at(section.points())[..., 0] > 0.5
         return deform(
-            section, volume, pose, 6, leeway, self.scale, True, sketch.outlined
+            section, volume, pose, steps, leeway, self.scale, within, sketch.outlined
         )
 
     def starts(self, sketch: Sketch, there: Sketch) -> list[Pose]:
@@ -74,7 +86,7 @@ class Target:
             Pose(np.zeros(3), transform)
             for scale in sorted(scales)
             for mirror in mirrors
-            for transform in search_poses(sketch, there, scale, mirror)[:2]
+            for transform in search_poses(stain_only(sketch), there, scale, mirror)[:2]
         ]
 
     def candidates(
@@ -135,7 +147,7 @@ def ordered_levels(
         path.append(choices[path[-1]])
     return levels[np.arange(len(levels)), path[::-1]], float(total.max())
 
-# %% ../../nbs/reference/04_series.ipynb #4aef2b1d
+# %% ../../nbs/reference/04_series.ipynb #f3d8ff13
 PROBES, SCOUTS = (
     12,
     3,
@@ -292,7 +304,9 @@ class SeriesSearch:
         for leader, n in [*pairwise(order), *pairwise(order[::-1])]:
             if poses[n].score < poses[leader].score - BEHIND:
                 sketch, grid = self.sketches[n], self.sketches[n].raster
-                onto = search_poses(sketch, self.sketches[leader])[0]
+                onto = search_poses(
+                    stain_only(sketch), stain_only(self.sketches[leader])
+                )[0]
                 places = poses[leader](onto(grid.points()))[..., :2]
                 start = Pose(
                     poses[n].plane, as_transform(grid, places, grid.values[..., 0])
@@ -328,14 +342,14 @@ class SeriesSearch:
             )
             return known + self.target.candidates(self.sketches[n], cuts, 4)
 
-        def freed(n: int) -> Pose:
+        def freed(last: bool, n: int) -> Pose:
             target, sketch, level = self.target, self.sketches[n], self.levels[n]
-            starts = [
-                poses[n].moved(level + k * step, target.tilt, pivot)
-                for k in (0, -0.7, 0.7)
-            ]
-            rough = [target.fit(sketch, start, MIDDLE, True) for start in starts]
-            return target.fit(sketch, max(rough, key=target.merit), FINE, True)
+            levels = [level] if last else level + 0.7 * step * np.array([0, -1, 1])
+            starts = [poses[n].moved(z, target.tilt, pivot) for z in levels]
+            best = max(
+                (target.fit(sketch, s, MIDDLE, True) for s in starts), key=target.merit
+            )
+            return target.fit(sketch, best, FINE, True) if last else best
 
         if len(self.z) > 1:
             tried = dict(enumerate(thread_map(nearby, every, self.n_jobs, "Searching")))
@@ -347,7 +361,13 @@ class SeriesSearch:
         for done in range(ROUNDS):
             label = f"Fitting planes, round {done + 1} of {ROUNDS}"
             poses = dict(
-                zip(poses, thread_map(freed, poses, self.n_jobs, label), strict=True)
+                zip(
+                    poses,
+                    thread_map(
+                        partial(freed, done == ROUNDS - 1), poses, self.n_jobs, label
+                    ),
+                    strict=True,
+                )
             )
             self._pool(poses, self.levels)
             tried = {n: [poses[n]] if n in poses else [] for n in every}

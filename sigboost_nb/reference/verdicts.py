@@ -6,9 +6,9 @@
 __all__ = ['CLEARLY', 'OVERLAP', 'LEAST_GAIN', 'LEAST_SCORE', 'MOST_OUTSIDE', 'ANOTHER_WAY', 'piece_by_piece', 'poor_fit',
            'finish']
 
-# %% ../../nbs/reference/05_verdicts.ipynb #53f019cc
-from collections.abc import Sequence
+# %% ../../nbs/reference/05_verdicts.ipynb #ccf3a194
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from scipy import ndimage as ndi
@@ -17,36 +17,21 @@ from scipy.spatial import KDTree
 from ..align.pieces import best_drift, split_tissue
 from ..align.sketches import Sketch
 from ..align.transforms import Raster, Transform
-from .deforming import Pose, as_transform, deform, on_grid
+from .deforming import Pose, as_transform, on_grid
+from .painting import stain_only
 from .series import COARSE, FINE, MIDDLE, Target
 
-# %% ../../nbs/reference/05_verdicts.ipynb #f8df4f96
+# %% ../../nbs/reference/05_verdicts.ipynb #98ef5e71
 CLEARLY = 0.05  # scores that differ by less than this do not decide between two poses
 OVERLAP = 0.2  # the share of a piece that may lie where a larger one does
-
-
-def _alone(
-    target: Target,
-    sketch: Sketch,
-    piece: Raster,
-    pose: Pose,
-    grids: Sequence[int],
-    steps: int = 6,
-) -> Pose:
-    "The fit of the part of a section that `piece` marks."
-    for volume in (target.pyramid[grid] for grid in grids):
-        section = on_grid(sketch, volume.spacing)
-        within = piece.at(section.points())[..., 0] > 0.5
-        pose = deform(
-            section, volume, pose, steps, (0, 0), target.scale, within, sketch.outlined
-        )
-    return pose
 
 
 def _drifted(piece: Sketch, there: Sketch, pose: Pose) -> Pose:
     "The best rigid pose of a piece near the one that it has."
     matrix = pose.transform.matrix
-    carried = piece.seen_through(Transform(np.linalg.inv(matrix)), there.raster)
+    carried = stain_only(piece).seen_through(
+        Transform(np.linalg.inv(matrix)), there.raster
+    )
     if carried.blank:
         return pose
     return Pose(pose.plane, Transform(best_drift(carried, there).matrix @ matrix))
@@ -73,10 +58,11 @@ def piece_by_piece(target: Target, sketch: Sketch, there: Sketch, pose: Pose) ->
         piece = replace(
             sketch, raster=replace(grid, values=grid.values * own[..., None])
         )
-        points, best = grid.points()[own], _alone(target, sketch, zone, pose, [FINE], 0)
+        fit = partial(target.fit, sketch, part=zone)
+        points, best = grid.points()[own], fit(pose, FINE, steps=0)
         starts = [] if piece.blank else [pose, _drifted(piece, there, pose)]
-        if rough := [_alone(target, sketch, zone, s, [COARSE, MIDDLE]) for s in starts]:
-            moved = _alone(target, sketch, zone, max(rough, key=target.merit), [FINE])
+        if rough := [fit(fit(s, COARSE), MIDDLE) for s in starts]:
+            moved = fit(max(rough, key=target.merit), FINE)
             apart, _ = KDTree(taken).query(moved(points[::7])[:, :2])
             if (
                 target.merit(moved) > best.score + CLEARLY
