@@ -237,3 +237,6 @@ def test_limits_hold_under_a_memory_cap(model, tmp_path):
 def test_demo(tmp_path):
     assert sigboost("demo", "-o", tmp_path) == 0
     assert all((tmp_path / name).stat().st_size > 20_000 for name in PICTURES)
+    regions = read_table(tmp_path / "registered/regions.csv").set_index("name")
+    most = regions["own_count"].astype(int).nlargest(2)
+    assert list(most.index) == ["motor nucleus", "raphe"]

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['PICTURES', 'demo']
 
-# %% ../../nbs/cli/09_demo.ipynb #c44368ba
+# %% ../../nbs/cli/09_demo.ipynb #7fd9f9bb
 from pathlib import Path
 from typing import Annotated
 
@@ -13,14 +13,16 @@ import typer
 
 from .alignment import align, atlas, locate
 from .detectors import detect, learn
+from .register import register
 
-# %% ../../nbs/cli/09_demo.ipynb #c296679d
+# %% ../../nbs/cli/09_demo.ipynb #642607d4
 PICTURES = {
     "detectors.png": "what was learned on the first animal",
     "landmarks/section6.overlay.png": "what that finds in the second",
     "aligned/report.html": "the first animal's stack, before and after",
     "atlas/atlas.png": "the atlas of both",
     "located/cut-at-1500.located.png": "a section of a third animal, in that atlas",
+    "registered/report.html": "the second animal in a reference with named nuclei",
 }
 
 
@@ -30,10 +32,13 @@ def demo(
     ] = Path("demo"),
 ) -> None:
     "Run the whole job on a built-in synthetic brainstem."
+    import numpy as np
+    import pandas as pd
     import tifffile
 
     from sigboost_nb.core.outputs import OutputFolder
-    from sigboost_nb.datasets.phantom import phantom_section, phantom_stack
+    from sigboost_nb.datasets.phantom import STRUCTURES, phantom_section, phantom_stack
+    from sigboost_nb.io.tables import write_table
     from sigboost_nb.landmarks.detectors import TextureDetectors
 
     def say(*words: object) -> None:
@@ -51,6 +56,17 @@ def demo(
             staged = out.staging / path.relative_to(output)
             staged.parent.mkdir(parents=True, exist_ok=True)
             tifffile.imwrite(staged, section.pixels, resolution=(25400 / 8,) * 2)
+        # As if a tracer had labelled two nuclei of the second animal, and a few strays.
+        chances, rng, cells = (
+            np.r_[0, np.full(len(STRUCTURES) - 1, 1e-4)],
+            np.random.default_rng(0),
+            [],
+        )
+        chances[[STRUCTURES.index("motor nucleus"), STRUCTURES.index("raphe")]] = 0.01
+        for n, cut in enumerate(stack, 2):
+            y, x = np.nonzero(rng.random(cut.shape) < chances[cut.labels])
+            cells.append(pd.DataFrame({"section": f"section{n}", "x": x, "y": y}))
+        write_table(pd.concat(cells), out.staging / "cells.csv")
 
     model = output / "detectors.npz"
     say("learn", first, "-o", model)
@@ -74,6 +90,21 @@ def demo(
     say("locate", output / "atlas", third, "-o", output / "located")
     locate(output / "atlas", output / "located", [third])
 
+    counted, done = output / "cells.csv", output / "registered"
+    say(
+        "register",
+        second,
+        "--reference phantom --spacing 250 --cells",
+        counted,
+        "-o",
+        done,
+    )
+    register([second], done, [counted], "phantom", spacing=250)
+
     typer.secho("\nPictures to look at", bold=True)
     for name, what in PICTURES.items():
         typer.echo(f"  {output / name}: {what}")
+    typer.secho(f"\nCells by nucleus, from {done / 'regions.csv'}", bold=True)
+    regions = pd.read_csv(done / "regions.csv", index_col="name").rename_axis(None)
+    table = regions.loc[regions["own_count"] > 0, ["count", "left", "right", "per_mm2"]]
+    typer.echo(table.sort_values("count", ascending=False).round(1).to_string())

@@ -118,7 +118,7 @@ def local_regression(
     gains, forms = _eliminate(sums, predictors)
     return own[0, 0] * gains, down @ forms @ across
 
-# %% ../../nbs/reference/01_deforming.ipynb #4f3f1b43
+# %% ../../nbs/reference/01_deforming.ipynb #905c7d4c
 OUTLINE = 12.0  # the weight of the masks' squared difference, against the gain
 OUTLINE_SLACK = 0.3  # the difference at which that weight has halved
 
@@ -139,7 +139,7 @@ def _sample(
         i, j, k = int(x), int(y), int(z)
         u, v, w = x - i, y - j, z - k
         for n in range(channels):
-            # The four edges of the voxel that run along x: their rises and their values.
+            # The voxel's four edges along x: their rises, then their values.
             a, b = volume[k, j, i, n], volume[k, j + 1, i, n]
             e, f = volume[k + 1, j, i, n], volume[k + 1, j + 1, i, n]
             da, db = volume[k, j, i + 1, n] - a, volume[k, j + 1, i + 1, n] - b

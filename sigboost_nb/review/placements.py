@@ -32,32 +32,7 @@ from sigboost_nb.reference.registering import (
 )
 from .canvas import Panel, SectionCanvas
 
-# %% ../../nbs/review/08_placements.ipynb #f0374238
-class _DraggingCanvas(SectionCanvas):
-    "While `carrying` is set, a drag goes to `on_drag` and the picture stays still."
-
-    carrying, _held = False, None
-
-    def __init__(self, on_drag: Callable[[np.ndarray, np.ndarray], object]) -> None:
-        super().__init__(lambda x, y: None, (640, 440))
-        self.on_drag = on_drag
-        self.widget.mpl_connect("button_press_event", self._take)
-        self.widget.mpl_connect("button_release_event", self._drop)
-
-    def look_at(self, centre: Any, span: float | None = None) -> None:
-        if self._held is None or span is not None:
-            super().look_at(centre, span)
-
-    def _take(self, event: Any) -> None:
-        held = self.carrying and event.inaxes and event.button == 1
-        self._held = np.array([event.xdata, event.ydata]) if held else None
-
-    def _drop(self, event: Any) -> None:
-        start, self._held = self._held, None
-        if start is not None and event.inaxes:
-            self.on_drag(start, np.array([event.xdata, event.ydata]))
-
-# %% ../../nbs/review/08_placements.ipynb #65de0a64
+# %% ../../nbs/review/08_placements.ipynb #b134f5b1
 STEEPEST = 30.0  # degrees of tilt
 SAME_PIN = 100.0  # µm; a drag that starts this near a pin moves that pin
 OUTLINE_STEP = 20.0  # µm
@@ -124,21 +99,17 @@ class PlacementWidget(Panel):
         self.tool = ToggleButtons(
             options=["Pan", "Drag outlines"], style={"button_width": "98px"}
         )
-        self.canvas, self.pointed = _DraggingCanvas(self.drag), HTML("&nbsp;")
-        self.watch(
-            self.tool, lambda tool: setattr(self.canvas, "carrying", tool != "Pan")
+        self.canvas, self.pointed = (
+            SectionCanvas(self.point_at, (640, 440)),
+            HTML("&nbsp;"),
         )
-        self.canvas.widget.mpl_connect(
-            "motion_notify_event",
-            lambda e: self.point_at(e.xdata, e.ydata) if e.inaxes else None,
-        )
+        self.canvas.on_hover = self.point_at
+        self.watch(self.tool, self._choose_tool)
         self.back = self.button("Previous", lambda: self._go_to(self.index - 1), 98)
         self.forward = self.button("Next", lambda: self._go_to(self.index + 1), 98)
-        self.accept = self.button("Accept", self._accept, 98)
-        self.reset = self.button("Reset", self._reset, 98)
+        self.accept = self.button("Accept", self._accept, 98, "Trust it as it is shown")
+        self.reset = self.button("Reset", self._reset, 98, "Drop this section's edits")
         self.undo = self.button("Undo", self._undo, 98)
-        self.accept.tooltip = "Trust this section as it is shown"
-        self.reset.tooltip = "Drop your edits of this section"
         controls = [
             self.menu,
             HBox([self.back, self.forward]),
@@ -155,6 +126,9 @@ class PlacementWidget(Panel):
             )
         ]
         self.act()
+
+    def _choose_tool(self, tool: str) -> None:
+        self.canvas.on_stroke = None if tool == "Pan" else self.drag
 
     def _go_to(self, index: int) -> None:
         self.index = min(max(index, 0), len(self.stack) - 1)
@@ -200,9 +174,9 @@ class PlacementWidget(Panel):
     def _in_file(self, xy: np.ndarray) -> np.ndarray:
         return self.placed.frame.to_file(xy * self.placed.frame.unit)
 
-    def drag(self, start: np.ndarray, end: np.ndarray) -> None:
-        "Carry the reference's point from the pixel `start` to `end`, and pin it."
-        unit = self.placed.frame.unit
+    def drag(self, path: np.ndarray) -> None:
+        "Carry the reference's point along a `path` of pixels, and pin it at the end."
+        start, end, unit = path[0], path[-1], self.placed.frame.unit
         carried = self.placed.pose(start * unit)[:2]
 
         def pin(_: Corrections, said: Correction) -> None:
