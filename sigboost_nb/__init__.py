@@ -31,6 +31,7 @@ _HOMES = {
     "find_landmarks": "landmarks.search",
     "original_landmarks": "landmarks.rounds",
     "describe_section": "texture.pipeline",
+    "find_stack_landmarks": "atlas.series",
     "match_outlines": "landmarks.anatomy",
     "TextureDetectors": "landmarks.detectors",
     "detect_sections": "cli.detect",

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Animal', 'Atlas', 'detector_volume', 'with_texture', 'build_atlas']
 
-# %% ../../nbs/atlas/05_atlas.ipynb #943fefa6
+# %% ../../nbs/atlas/05_atlas.ipynb #b4c8b928
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -23,7 +23,14 @@ from ..align.stacks import AlignedStack, align_stack
 from ..align.transforms import Raster, Transform, grid_points
 from .animals import Registration, covers, depth_range, register_brains
 from .locating import Location, Locator, between_sections, volume_of
-from .places import draw_atlas, landmark_table, winners
+from sigboost_nb.atlas.places import (
+    LandmarkVolume,
+    atlas_table,
+    centres_in,
+    shades,
+    winners,
+)
+from .series import find_stack_landmarks
 from ..core.archive import load_archive, save_archive, unpacking
 from ..core.outputs import OutputFolder
 from ..core.plots import Drawable
@@ -92,7 +99,17 @@ def _animal(stack: AlignedStack, registration: Registration) -> Animal:
     ]
     return Animal(table, [one.to_file(1) for one in stack], registration, footprints)
 
-# %% ../../nbs/atlas/05_atlas.ipynb #b3f005f0
+# %% ../../nbs/atlas/05_atlas.ipynb #c220988c
+def _volume_of_detectors(template: Raster, probabilities: Raster) -> LandmarkVolume:
+    "Version 0.1 saved no volume of landmarks; each detector's voxels stand in for one."
+    labels = winners(probabilities.values)
+    table = pd.DataFrame({"label": np.unique(labels[labels > 0]), "parent": 0})
+    grey = shades(darkness(template.values), template.values[..., 0] > 0.5)
+    return LandmarkVolume(
+        labels, grey, template.origin, np.full(3, template.spacing), table
+    )
+
+
 @dataclass(eq=False, repr=False)
 class Atlas(Drawable):
     "Detectors with their places, and the mean brain that they lie in."
@@ -102,6 +119,7 @@ class Atlas(Drawable):
     landmarks: pd.DataFrame  # position, spread and number of animals
     animals: list[Animal]
     detectors: TextureDetectors
+    volume: LandmarkVolume  # the landmarks of the first animal, with their meshes
     random_state: int = 0
 
     figure_size = (11, 6)
@@ -138,7 +156,7 @@ class Atlas(Drawable):
 
     def draw(self, figure: Figure) -> None:
         "The atlas in 3D and in slices."
-        draw_atlas(figure, self.template, self.probabilities)
+        self.volume.draw(figure)
         figure.suptitle(repr(self))
 
     def __repr__(self) -> str:
@@ -159,7 +177,10 @@ class Atlas(Drawable):
             arrays[key := f"raster{len(arrays)}"] = value.values
             return [key, value.origin, value.spacing]
 
+        volume = self.volume
+        arrays |= {"volume_labels": volume.labels, "volume_grey": volume.grey}
         settings = {
+            "volume": [volume.origin, volume.spacing, volume.table.to_dict("list")],
             "rasters": [packed(self.template), packed(self.probabilities)],
             "landmarks": self.landmarks.to_dict("list"),
             "detectors": detectors,
@@ -215,12 +236,21 @@ class Atlas(Drawable):
         detectors = TextureDetectors.from_arrays(arrays, settings["detectors"])
         template, probabilities = (raster(*one) for one in settings["rasters"])
         landmarks = pd.DataFrame(settings["landmarks"])
+        if "volume" in settings:
+            origin, spacing, table = settings["volume"]
+            voxels = arrays["volume_labels"], arrays["volume_grey"]
+            volume = LandmarkVolume(
+                *voxels, np.array(origin), np.array(spacing), pd.DataFrame(table)
+            )
+        else:
+            volume = _volume_of_detectors(template, probabilities)
         return cls(
             template,
             probabilities,
             landmarks,
             animals,
             detectors,
+            volume,
             settings["random_state"],
         )
 
@@ -242,6 +272,7 @@ class Atlas(Drawable):
         for name, values in volumes.items():
             voxels = values.swapaxes(0, 2)
             write_volume(voxels, Grid(voxels.shape, affine), folder / f"{name}.nii.gz")
+        self.volume.write(folder)
         write_table(self.landmarks, folder / "landmarks_3d.csv")
         write_table(self.summary, folder / "animals.csv")
         self.save_figure(folder / "atlas.png")
@@ -294,7 +325,7 @@ def _aligned(stack: Sections | AlignedStack, number: int, n_jobs: int) -> Aligne
         raise ValueError(f"stack {number} needs three sections that align, at known z")
     return aligned
 
-# %% ../../nbs/atlas/05_atlas.ipynb #9f9e5fc2
+# %% ../../nbs/atlas/05_atlas.ipynb #6c53c087
 def build_atlas(
     stacks: Iterable[Sections | AlignedStack],  # one for each animal
     detectors: DetectorsLike | None = None,  # or else learned from the first stack
@@ -326,7 +357,8 @@ def build_atlas(
     maps = detector_volume(stack, detectors, template, n_jobs)
     reference, points = with_texture(template, maps), template.points()
     animals = [_animal(stack, Registration(Transform(np.eye(4)), 1.0))]
-    claims, count = [winners(maps.values)], np.ones((*template.shape, 1), np.float32)
+    found, elsewhere = find_stack_landmarks(stack, n_jobs=n_jobs).volume, []
+    count = np.ones((*template.shape, 1), np.float32)
     for stack in progress(aligned, "Registering animals", len(brains) - 1):
         volume = volume_of(stack, voxel_size)
         own = detector_volume(stack, detectors, volume, n_jobs)
@@ -342,18 +374,16 @@ def build_atlas(
         there[..., 2] = there[..., 2].clip(
             first + voxel_size / 2, last - voxel_size / 2
         )
-        claims.append(np.zeros_like(claims[0]))
         for k, plane in enumerate(there):
-            moved = own.at(plane) * present[k]
-            claims[-1][k] = winners(moved)
-            maps.values[k] += moved
+            maps.values[k] += own.at(plane) * present[k]
         template.values[:] += volume.at(there) * present
         count += present
         del own
+        theirs = find_stack_landmarks(stack, n_jobs=n_jobs).volume
+        elsewhere.append(centres_in(theirs, found, fit.transform))
 
     template = replace(template, values=template.values / count)
     maps.values[:] /= count
+    landmarks = atlas_table(found, elsewhere, maps, detectors.names_)
     maps = replace(maps, values=maps.values.astype(np.float16))
-    transforms = [a.registration.transform for a in animals if not a.registration.doubt]
-    landmarks = landmark_table(maps, detectors.names_, claims, transforms)
-    return Atlas(template, maps, landmarks, animals, detectors, random_state)
+    return Atlas(template, maps, landmarks, animals, detectors, found, random_state)

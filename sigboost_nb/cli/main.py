@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['app', 'run', 'main']
 
-# %% ../../nbs/cli/10_main.ipynb #8bef2271
+# %% ../../nbs/cli/10_main.ipynb #2359b43a
 import io
 import logging
 import signal
@@ -17,12 +17,12 @@ import typer
 
 from .alignment import align, atlas, locate
 from .demo import demo
-from .detectors import detect, learn
+from .detectors import detect, landmarks, learn
 from .inspect import inspect
 from .neighbours import neighbours
 from .register import register
 
-# %% ../../nbs/cli/10_main.ipynb #2ce424f9
+# %% ../../nbs/cli/10_main.ipynb #f288a140
 app = typer.Typer(
     help="Landmarks, alignment and atlases for brain sections; neighbours for scans.",
     no_args_is_help=True,
@@ -33,6 +33,7 @@ app = typer.Typer(
 )
 app.command()(demo)
 app.command()(inspect)
+app.command()(landmarks)
 app.command()(learn)
 app.command()(detect)
 app.command()(align)

@@ -90,15 +90,39 @@ def run_rounds(family: TextureFamily, n_rounds: int, beta: Beta = 1.0) -> list[R
         islice(boost(family, family.description.textons.sum(axis=1), beta), n_rounds)
     )
 
-# %% ../../nbs/landmarks/01_rounds.ipynb #a01d4c55
+# %% ../../nbs/landmarks/01_rounds.ipynb #3afb9397
 def original_landmarks(
-    section: SectionLike,  # a `Section`, a path or an array
-    n_rounds: int = 40,  # the talk has no rule for stopping
-    beta: Beta = 1.0,  # the step by which a winner's weights fall
-    delta: float = 0.5,  # nats a texel that a superpixel needs to join a cluster
-    random_state: int | None = 0,  # seeds the k-means that learns the textons
+    section: SectionLike,
+    n_rounds: int = 40,
+    beta: Beta = 1.0,
+    delta: float = 0.5,
+    random_state: int | None = 0,
 ) -> Landmarks:
-    "Landmarks by the procedure of the talk."
+    """Landmarks by the procedure of Chen's slides, with their slips mended.
+
+    Parameters
+    ----------
+    section
+        A `Section`, a path or an array.
+    n_rounds
+        How many rounds to run; the procedure has no rule for stopping.
+    beta
+        The step by which a winner's weights fall.
+    delta
+        The nats a texel that a superpixel needs to join a cluster.
+    random_state
+        Seeds the k-means that learns the textons.
+
+    Returns
+    -------
+    The regions, numbered in the order of their rounds.
+
+    Examples
+    --------
+    >>> section, _ = sb.phantom_section(pixel_size=16)
+    >>> len(sb.original_landmarks(section, n_rounds=3).table) <= 3
+    True
+    """
     description = describe_section(section, random_state=random_state)
     labels, significance = np.zeros(len(description.textons) + 1, np.int32), []
     for step in run_rounds(texture_family(description, delta), n_rounds, beta):

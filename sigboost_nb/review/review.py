@@ -6,13 +6,19 @@
 __all__ = ['RIGHT_COVERAGE', 'WRONG_COVERAGE', 'OUTLINE_COVERAGE', 'LEAST_CORRECTION', 'NEW_TO_SETTLED', 'LONGEST_NAME',
            'LazySections', 'Region', 'Review']
 
-# %% ../../nbs/review/02_review.ipynb #4accdad1
+# %% ../../nbs/review/02_review.ipynb #4591085d
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
+from sigboost_nb.landmarks.mixture import (
+    NULL_WEIGHT,
+    check_threshold,
+    decide,
+    scores_from,
+)
 from skimage.measure import label as connected_pieces
 
 from ..core.plots import Drawable
@@ -20,16 +26,14 @@ from ..core.section import Section
 from ..io.inputs import Sections, as_section, as_sections
 from ..io.manifest import Entry
 from ..io.qupath import read_outlines
+from ..landmarks.candidates import least_area
 from sigboost_nb.landmarks.detectors import (
-    NULL_WEIGHT,
     TextureDetectors,
-    check_threshold,
-    decide,
 )
 from ..landmarks.regions import Landmarks, thickest_places
-from ..landmarks.search import least_area, search
+from ..landmarks.search import search
 from .edits import Edit, History, replay
-from .examples import PreparedSection, scores_from
+from .examples import PreparedSection
 
 # %% ../../nbs/review/02_review.ipynb #c669d7d7
 class LazySections:
@@ -77,7 +81,7 @@ class Region:
             f"score {self.score:.2f}, significance {self.significance:,.0f} nats"
         )
 
-# %% ../../nbs/review/02_review.ipynb #e094cf9f
+# %% ../../nbs/review/02_review.ipynb #67623b7e
 # The part of a region that its model must win; all chosen by trial.
 RIGHT_COVERAGE = 0.5  # it was winning already
 WRONG_COVERAGE = 0.95  # what is marked wrong should go nearly whole
@@ -222,7 +226,7 @@ class Review(Drawable):
             name = name.strip()
             region = mask[self.prepared.mask]
             so_far = replay(self.detectors, [edit])[0]
-            if region.sum() < least_area(maps):
+            if region.sum() < least_area(maps.texel_size):
                 raise ValueError(f"{outlines}: {name} covers too little tissue")
             new = [] if name in known else [self._new_name(name)]
             labels.append(known.setdefault(name, len(so_far.names_) + 1))
@@ -260,7 +264,9 @@ class Review(Drawable):
             trial = replay(self.detectors, [longer])[0]
             wins = scores_from(prepared.odds(trial))[-1] > trial.threshold
             # One that reaches into settled tissue, rejected say, is no news.
-            least = max(least_area(prepared.maps), NEW_TO_SETTLED * wins[taken].sum())
+            least = max(
+                least_area(prepared.maps.texel_size), NEW_TO_SETTLED * wins[taken].sum()
+            )
             if wins[region].sum() > least:
                 edit, so_far = longer, trial
         if edit.examples:

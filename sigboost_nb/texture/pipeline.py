@@ -93,16 +93,37 @@ class TextonHistograms(Drawable):
         show_map(axes[4], direction_map(maps) + glass, "5. Directions", size, **wheel)
         show_section(maps.section, self.superpixels + 1, axes[5], "6. Superpixels")
 
-# %% ../../nbs/texture/03_pipeline.ipynb #4bc93994
+# %% ../../nbs/texture/03_pipeline.ipynb #64329c63
 LEAST_TISSUE = 100  # texels: about one superpixel, and a few for each texton
 
 
 def describe_section(
-    section: SectionLike,  # a `Section`, a path or an array
-    codebook: np.ndarray | None = None,  # another section's; by default learned here
-    random_state: int | None = 0,  # seeds the k-means that learns the codebook
+    section: SectionLike,
+    codebook: np.ndarray | None = None,
+    random_state: int | None = 0,
 ) -> TextonHistograms:
-    "The talk's texture pipeline: superpixels, their histograms and their neighbours."
+    """Superpixels, their histograms of textons and directions, and their neighbours.
+
+    Parameters
+    ----------
+    section
+        A `Section`, a path or an array.
+    codebook
+        The textons of another section's result; by default they are learned here.
+    random_state
+        Seeds the k-means that learns the codebook.
+
+    Returns
+    -------
+    `superpixels` on the grid of texels, `textons` and `directions` with a row of counts
+    for each, the sparse matrix `neighbours`, and the `codebook`. It draws the stages.
+
+    Examples
+    --------
+    >>> section, _ = sb.phantom_section(pixel_size=16)
+    >>> sb.describe_section(section).textons.shape[1]
+    32
+    """
     maps = measure(section)
     if maps.tissue.mask.sum() < LEAST_TISSUE:
         raise ValueError(f"{maps.section} has too little tissue to describe")

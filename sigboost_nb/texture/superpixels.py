@@ -5,19 +5,21 @@
 # %% auto #0
 __all__ = ['renumber', 'slic_superpixels', 'histograms', 'means', 'Borders', 'find_borders']
 
-# %% ../../nbs/texture/02_superpixels.ipynb #e749ce2c
+# %% ../../nbs/texture/02_superpixels.ipynb #2bfb0dae
 from dataclasses import dataclass
 
 import numpy as np
 from skimage.segmentation import slic
 
+from ..core.kernels import kernel
 from .maps import TextureMaps, smooth_within
 
-# %% ../../nbs/texture/02_superpixels.ipynb #4e011894
+# %% ../../nbs/texture/02_superpixels.ipynb #57bde7e3
 def renumber(labels: np.ndarray, mask: np.ndarray) -> np.ndarray:
     "The labels within `mask` numbered from 0 without gaps, and -1 elsewhere."
-    number = np.cumsum(np.bincount(labels[mask], minlength=labels.max() + 1) > 0) - 1
-    return np.where(mask, number[labels], -1)
+    used = np.zeros(labels.max() + 1, bool)
+    used[labels[mask]] = True
+    return np.where(mask, (np.cumsum(used, dtype=np.int32) - 1)[labels], -1)
 
 
 def slic_superpixels(
@@ -30,7 +32,7 @@ def slic_superpixels(
     stain = smooth_within(maps.stain, mask, 1)
     return renumber(slic(stain, count, compactness=0.15, channel_axis=None), mask)
 
-# %% ../../nbs/texture/02_superpixels.ipynb #8a9dc8f1
+# %% ../../nbs/texture/02_superpixels.ipynb #80c68043
 def histograms(superpixels: np.ndarray, values: np.ndarray, n_bins: int) -> np.ndarray:
     "(superpixels, bins): how many texels of each superpixel have each value."
     inside = superpixels >= 0
@@ -40,13 +42,63 @@ def histograms(superpixels: np.ndarray, values: np.ndarray, n_bins: int) -> np.n
     )
 
 
+@kernel
+def _means(superpixels: np.ndarray, channels: np.ndarray) -> np.ndarray:
+    count = superpixels.max() + 1
+    sums, area = np.zeros((count, len(channels))), np.zeros((count, 1))
+    for texel, superpixel in enumerate(superpixels):
+        if superpixel >= 0:
+            area[superpixel, 0] += 1
+            for k in range(len(channels)):
+                sums[superpixel, k] += channels[k, texel]
+    return sums / area
+
+
 def means(superpixels: np.ndarray, channels: np.ndarray) -> np.ndarray:
     "(superpixels, channels): the mean of each map of `channels` in each superpixel."
-    codes = superpixels.ravel() + 1
-    sums = np.array([np.bincount(codes, channel.ravel())[1:] for channel in channels])
-    return (sums / np.bincount(codes)[1:]).T.copy()
+    flat = np.ascontiguousarray(channels, np.float32).reshape(len(channels), -1)
+    return _means(superpixels.astype(np.int32, copy=False).ravel(), flat)
 
-# %% ../../nbs/texture/02_superpixels.ipynb #5c75924e
+# %% ../../nbs/texture/02_superpixels.ipynb #bd4015d8
+@kernel
+def _tally_borders(
+    superpixels: np.ndarray, maps: np.ndarray, steps: np.ndarray, weights: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    planes, rows, columns = superpixels.shape
+    # Each superpixel has a linked list of its borders with those of higher numbers.
+    first, exposed = np.full(superpixels.max() + 1, -1), np.zeros(superpixels.max() + 1)
+    links = np.zeros((4 * len(first) + columns, 3), np.int64)  # one, other, next
+    totals, count = np.zeros((len(links), 1 + len(maps))), 0
+    for line in range(planes * rows * len(steps)):
+        (z, y), s = divmod(line // len(steps), rows), line % len(steps)
+        w, v, across = z + steps[s, 0], y + steps[s, 1], steps[s, 2]
+        if w == planes or v == rows:
+            continue
+        if count + columns > len(links):
+            links = np.concatenate((links, np.zeros_like(links)))
+            totals = np.concatenate((totals, np.zeros_like(totals)))
+        for x in range(max(-across, 0), columns - max(across, 0)):
+            a, b = superpixels[z, y, x], superpixels[w, v, x + across]
+            if a == b:
+                continue
+            a, b = min(a, b), max(a, b)
+            if a < 0:
+                exposed[b] += weights[s]
+                continue
+            border = first[a]
+            while border >= 0 and links[border, 1] != b:
+                border = links[border, 2]
+            if border < 0:
+                links[count, 0], links[count, 1], links[count, 2] = a, b, first[a]
+                border = first[a] = count
+                count += 1
+            totals[border, 0] += weights[s]
+            for k in range(len(maps)):
+                both = maps[k, z, y, x] + maps[k, w, v, x + across]
+                totals[border, 1 + k] += weights[s] * both / 2
+    return links[:count, :2], totals[:count], exposed
+
+# %% ../../nbs/texture/02_superpixels.ipynb #1e430213
 @dataclass(frozen=True)
 class Borders:
     "The borders between superpixels, each listed once."
@@ -54,25 +106,18 @@ class Borders:
     pairs: np.ndarray  # (borders, 2): the superpixels on either side
     length: np.ndarray  # in texels
     totals: np.ndarray  # (maps, borders): each given map, summed along the border
+    exposed: np.ndarray  # for each superpixel, the length of its border with the glass
 
 
-def find_borders(superpixels: np.ndarray, *maps: np.ndarray) -> Borders:
+def find_borders(
+    superpixels: np.ndarray,  # (rows, columns) or (planes, rows, columns)
+    *maps: np.ndarray,  # of the same shape
+    thickness: float = 1,  # of a plane, in texels
+) -> Borders:
     "Which superpixels touch, by side or corner."
-    flat = np.pad(superpixels, ((0, 1), (0, 1)), constant_values=-1).ravel()
-    width, count = superpixels.shape[1] + 1, superpixels.max() + 1
-    steps = np.array([1, width, width + 1, width - 1])
-    crossings = [
-        np.flatnonzero((flat[:-s] != flat[s:]) & (flat[:-s] >= 0) & (flat[s:] >= 0))
-        for s in steps
-    ]
-    which = np.repeat(np.arange(4), [len(found) for found in crossings])
-    here = np.concatenate(crossings)
-    there, weight = here + steps[which], (np.pi / 8 / np.sqrt([1, 1, 2, 2]))[which]
-    a, b = flat[here].astype(np.int64), flat[there]
-    codes, border = np.unique(
-        np.minimum(a, b) * count + np.maximum(a, b), return_inverse=True
-    )
-    padded = [np.pad(values, ((0, 1), (0, 1))).ravel() for values in maps]
-    totals = [np.bincount(border, weight * (v[here] + v[there]) / 2) for v in padded]
-    pairs = np.column_stack(np.divmod(codes, count))
-    return Borders(pairs, np.bincount(border, weight), np.array(totals))
+    steps = np.array([[0, 0, 1], [0, 1, 0], [0, 1, 1], [0, 1, -1], [1, 0, 0]])
+    weights = np.r_[np.pi / 8 / np.sqrt([1, 1, 2, 2]), 2 / 3 / thickness]
+    volume = superpixels.astype(np.int32).reshape(-1, *superpixels.shape[-2:])
+    values = np.array(maps, np.float32).reshape(-1, *volume.shape)
+    pairs, totals, exposed = _tally_borders(volume, values, steps, weights)
+    return Borders(pairs.copy(), totals[:, 0].copy(), totals[:, 1:].T.copy(), exposed)
