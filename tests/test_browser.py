@@ -10,8 +10,11 @@ import time
 from pathlib import Path
 
 import nbformat
+import numpy as np
 import pytest
+import tifffile
 
+from sigboost_nb import Section, align_stack, save_stack
 from sigboost_nb.datasets.phantom import STRUCTURES, PhantomSection
 from sigboost_nb.io.tables import read_table
 from sigboost_nb.landmarks.detectors import TextureDetectors
@@ -31,6 +34,7 @@ CELLS = [
     SETUP,
     'ReviewWidget(Review("detectors.npz", sections))',
     'PointPairsWidget(PointPairs("points.csv", sections))',
+    'PointPairsWidget(PointPairs("mirror.csv", "scans", "aligned"))',
 ]
 FLAGS = "gpu", "quic", "background-networking", "component-update", "sync"
 # Is anything but a blank drawn on the picture?
@@ -47,6 +51,12 @@ def wait_for(condition, what):
     return result
 
 
+def lopsided():
+    "A section that lacks a corner, so that its mirror image can be told."
+    image = PhantomSection(pixel_size=16).image
+    return Section(np.where(np.add(*np.indices(image.shape)) < 190, image.max(), image))
+
+
 @pytest.fixture(scope="module")
 def chromium():
     if path := shutil.which("chromium"):
@@ -61,6 +71,11 @@ def folder(chromium, tmp_path_factory):
     TextureDetectors(max_detectors=3).fit(PhantomSection()).save(
         folder / "detectors.npz"
     )
+    (folder / "scans").mkdir()
+    for n in range(4):  # the third lies face down
+        pixels = lopsided().pixels[:, :: -1 if n == 2 else 1]
+        tifffile.imwrite(folder / f"scans/s{n}.tif", pixels)
+    save_stack(align_stack(folder / "scans"), folder / "aligned")
     notebook = nbformat.v4.new_notebook(
         cells=[nbformat.v4.new_code_cell(source.strip()) for source in CELLS],
         metadata={"kernelspec": {"name": "python3", "display_name": "Python 3"}},
@@ -222,3 +237,28 @@ def test_point_pairs_reach_the_file(page, folder):
     photograph(widget, "points.jpg")
     saved = read_table(folder / "points.csv")[["moving_x", "moving_y"]].astype(float)
     assert abs(saved.to_numpy() - places).max() < 4
+
+
+def test_a_mirrored_section_is_mended_by_points_and_a_flip(page, folder):
+    widget, section = output(page, 3), lopsided()
+    shows(widget, "s2 was doubtful: its mirror image fits better")
+
+    # The person pairs each place with its true partner, on the other side.
+    last = section.shape[1] - 1
+    for count, (x, y) in enumerate([(240, 80), (90, 150), (200, 170)], 1):
+        click(widget, section, x, y)
+        shows(widget, "Now click")
+        click(widget, section, last - x, y, picture=1)
+        shows(widget, f"mirror.csv: {count}")
+    shows(widget, "describe a mirror image")
+    photograph(widget, "mirror.jpg")
+    assert align_stack(folder / "scans", points=folder / "mirror.csv")[2].mirrored
+
+    widget.get_by_role("button", name="Flip").click()
+    shows(widget, "s2 is flipped")
+    shows(widget, "trusted")
+    photograph(widget, "flipped.jpg")
+    stack = align_stack(folder / "scans", points=folder / "mirror.csv")
+    assert stack.table["trusted"].all() and stack[2].mended
+    apart = stack[2].map_points([last - 240, 80]) - stack[1].map_points([240, 80])
+    assert np.abs(apart).max() < 3

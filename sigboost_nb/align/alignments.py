@@ -92,7 +92,7 @@ def itk_grid(frame: Frame, path: Path | None) -> np.ndarray:
     followed = (tag - 1) % 4 + 1 if is_tiff else 1
     return matrix @ upright(followed) @ np.linalg.inv(upright(tag))
 
-# %% ../../nbs/align/04_alignments.ipynb #100ae394
+# %% ../../nbs/align/04_alignments.ipynb #c61c5a6c
 CLOSEST_RIVAL = 0.75  # the most that another pose may have of the winner's agreement
 MIRRORED = "its mirror image fits better"
 
@@ -165,10 +165,6 @@ class Alignment(Drawable):
     def to_scan(self) -> Transform:
         "From µm in the fixed frame to pixels of the moving file."
         return self.transform.then(self.moving.frame.to_file.matrix)
-
-    def to_file(self, unit: float) -> Transform:
-        "As `to_scan`."
-        return self.to_scan
 
     def map_points(self, xy: ArrayLike) -> np.ndarray:
         """From the moving file to the fixed one.

@@ -7,7 +7,7 @@ __all__ = ['MIRROR_GAIN', 'PARTIAL_MIRROR_GAIN', 'MIRROR_AGREEMENT', 'MOST_STRAI
            'OTHER_POSE', 'SLIP', 'SHRINKAGE', 'OVERRULED', 'UNCHECKED', 'CLEARLY_BETTER', 'even_fit', 'apart',
            'judge_poses', 'best_fit', 'spans_area', 'fit_points', 'check_model', 'align_pair']
 
-# %% ../../nbs/align/05_pairs.ipynb #30ecacc1
+# %% ../../nbs/align/05_pairs.ipynb #fac3cdc4
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -24,7 +24,7 @@ from sigboost_nb.align.matching import (
     refine,
     search_poses,
 )
-from .pieces import put_back, reassembled
+from .pieces import put_back, reassembled, unstretched
 from .sketches import Sketch, check_units, sketch_of
 from sigboost_nb.align.transforms import (
     MODELS,
@@ -195,7 +195,7 @@ def fit_points(
         doubt = _against_pictures(fit, source)
     return replace(fit, doubt=doubt)
 
-# %% ../../nbs/align/05_pairs.ipynb #a7f4776e
+# %% ../../nbs/align/05_pairs.ipynb #0d1d3112
 CLEARLY_BETTER = 1.25  # times the agreement; less is within what another mask gives
 
 
@@ -209,10 +209,13 @@ def _bend(fit: Alignment, fixed: Sketch, moving: Sketch) -> Alignment:
     "The elastic alignment that starts from `fit` and ends on detailed sketches."
     assert fit.matches
     step, loose = fit.matches.spacing, fit.moving
-    if repair := put_back(fit.fixed, loose, fit.transform):
+    transform, start = fit.transform, unstretched(fit.fixed, loose, fit.transform)
+    if repair := put_back(fit.fixed, loose, start):
         loose, moving = reassembled(loose, repair), reassembled(moving, repair)
+        again = best_fit(fit.fixed, loose, "elastic")
+        fit, transform = replace(again, moving=fit.moving), again.transform
     coarse = [2 * step, 1.4 * step]
-    transform, _ = refine(fit.fixed, loose, fit.transform, coarse, "elastic")
+    transform, _ = refine(fit.fixed, loose, transform, coarse, "elastic")
     finest = 2 * max(fixed.raster.spacing, moving.raster.spacing / transform.scale)
     steps = np.maximum(step / 2 ** np.arange(0, 4, 0.5), min(finest, step))
     transform, matches = refine(fixed, moving, transform, steps, "elastic", close=True)

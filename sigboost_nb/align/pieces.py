@@ -4,9 +4,9 @@
 
 # %% auto #0
 __all__ = ['NECK', 'SMALLEST_PIECE', 'FURTHEST_DRIFT', 'LEAST_DRIFT', 'TURNS', 'LEAST_GAIN', 'split_tissue', 'best_drift',
-           'put_back', 'reassembled']
+           'unstretched', 'put_back', 'reassembled', 'closed_up']
 
-# %% ../../nbs/align/03_pieces.ipynb #64036e02
+# %% ../../nbs/align/03_pieces.ipynb #9d7018b5
 from dataclasses import replace
 
 import numpy as np
@@ -46,7 +46,7 @@ def _nearness(pieces: np.ndarray, like: Raster) -> Raster:
     nearest = steps == steps.min(axis=-1, keepdims=True)
     return replace(like, values=(nearest / (1 + steps)).astype(np.float32))
 
-# %% ../../nbs/align/03_pieces.ipynb #999096cb
+# %% ../../nbs/align/03_pieces.ipynb #c3859f12
 FURTHEST_DRIFT, LEAST_DRIFT = 0.3, 0.03  # of the section's size: 2.4 mm and 240 µm
 TURNS = np.radians(np.arange(-42, 43, 6))  # that a floating piece may make
 LEAST_GAIN = 1.5  # the factor by which its own motion must raise a piece's agreement
@@ -73,6 +73,24 @@ def _motion(piece: Sketch, whole: Sketch, start: Transform) -> tuple[Transform, 
     return motion, matches.agreement
 
 
+def _belongs(piece: Sketch, whole: Sketch, motion: Transform) -> bool:
+    "Does a piece match there, given the little stretch by which animals differ?"
+    steps = [whole.size / BLOCK_STEPS] * 3
+    return refine(piece, whole, motion, steps, "affine")[1].agreement > LEAST_AGREEMENT
+
+
+def _part(sketch: Sketch, mask: np.ndarray) -> Sketch:
+    values = sketch.raster.values * mask[..., None]
+    return replace(sketch, raster=replace(sketch.raster, values=values))
+
+
+def unstretched(fixed: Sketch, moving: Sketch, transform: Transform) -> Transform:
+    "An affine fit stretches to span a tear. This keeps its turn and matches areas."
+    u, _, vt = np.linalg.svd(transform.matrix[:2, :2])
+    linear = u @ vt * np.sqrt(moving.area / fixed.area)
+    return Transform.linear(linear, fixed.centre, transform(fixed.centre))
+
+
 def put_back(
     fixed: Sketch,  # a neighbour, or a cut through a reference
     moving: Sketch,  # the section that may be torn
@@ -87,14 +105,9 @@ def put_back(
     )
     if whole.blank:
         return None
-    first, *others = (
-        replace(
-            moving, raster=replace(grid, values=grid.values * (pieces == k)[..., None])
-        )
-        for k in range(1, pieces.max() + 1)
-    )
-    main, agreement = _motion(first, whole, Transform(np.eye(3)))
-    if agreement < LEAST_AGREEMENT:
+    first, *others = (_part(moving, pieces == k) for k in range(1, pieces.max() + 1))
+    main, _ = _motion(first, whole, Transform(np.eye(3)))
+    if not _belongs(first, whole, main):
         return None
     motions, joined = [main], np.minimum(pieces, 1)
     for k, piece in enumerate(others, 2):
@@ -103,8 +116,8 @@ def put_back(
             continue
         own, agreement = _motion(piece, whole, main)
         drift = np.linalg.norm(own(piece.tissue) - main(piece.tissue), axis=1).mean()
-        better = agreement > max(LEAST_GAIN * carried, LEAST_AGREEMENT)
-        if better and drift > LEAST_DRIFT * whole.size:
+        better = agreement > LEAST_GAIN * carried and drift > LEAST_DRIFT * whole.size
+        if better and _belongs(piece, whole, own):
             motions.append(own)
             joined[pieces == k] = len(motions)
     if len(motions) == 1:
@@ -133,3 +146,26 @@ def reassembled(
     return replace(
         wide, raster=Raster(grid.values[rows, columns], corner, grid.spacing)
     )
+
+# %% ../../nbs/align/03_pieces.ipynb #13eb3655
+def closed_up(sketch: Sketch) -> Sketch | None:
+    "The sketch with the gaps between its pieces closed; None if there are none."
+    pieces, grid = split_tissue(sketch), sketch.raster
+    points = grid.points()
+    inside = replace(grid, values=(pieces == 1)[..., None].astype(np.float32))
+    shifts, furthest = [np.zeros(2)], FURTHEST_DRIFT * sketch.size
+    for k in range(2, pieces.max() + 1):
+        own = points[pieces == k]
+        way = points[pieces == 1].mean(axis=0) - own.mean(axis=0)
+        for length in np.arange(0, furthest, 2 * grid.spacing):
+            shift = length * way / (np.linalg.norm(way) + 1e-9)
+            if inside.at(own[::5] + shift).mean() > SMALLEST_PIECE / 2:
+                break
+        shifts.append(shift)
+    if (
+        not sketch.solid
+        or np.linalg.norm(shifts, axis=1).max() < 2 * LEAST_DRIFT * sketch.size
+    ):
+        return None
+    back = [Transform.linear(np.eye(2), shift, np.zeros(2)) for shift in shifts]
+    return reassembled(sketch, Piecewise.of(back, _nearness(pieces, grid), np.eye(3)))

@@ -8,7 +8,7 @@ __all__ = ['STRONG_AGREEMENT', 'WEAK_RIVAL', 'WIDEST_GAP', 'MIDLINE_SLACK', 'CLE
            'CUTS', 'USUAL_CUTS', 'MARKS', 'links_from', 'along_midlines', 'reconsidered', 'link_sections',
            'read_points', 'find_doubts', 'AlignedStack', 'against_neighbours', 'sketch_all', 'align_stack']
 
-# %% ../../nbs/align/07_stacks.ipynb #6c932508
+# %% ../../nbs/align/07_stacks.ipynb #3dac2f55
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -42,7 +42,9 @@ from sigboost_nb.align.pairs import (
 )
 from .pieces import put_back, reassembled
 from sigboost_nb.align.poses import (
+    CHANGE_COST,
     CLEAR_SYMMETRY,
+    MIRROR_COST,
     REACH,
     TOLERANCE,
     Link,
@@ -256,7 +258,7 @@ def _with_given(
     kept = [k for k in links if frozenset([k.first, k.second]) not in given]
     return [*given.values(), *kept]
 
-# %% ../../nbs/align/07_stacks.ipynb #229ef511
+# %% ../../nbs/align/07_stacks.ipynb #63fba214
 def find_doubts(names: Sequence[str], held: Sequence[Link]) -> list[str | None]:
     "For each section, the reason to doubt its pose, if there is one."
     graph = sparse.dok_array((len(names), len(names)))
@@ -280,12 +282,20 @@ def find_doubts(names: Sequence[str], held: Sequence[Link]) -> list[str | None]:
 def _verdicts(
     series: Sequence[Sketch],
     held: Sequence[Link],
-    mirrored: np.ndarray,
+    found: Sequence[Link],  # all that the pictures gave
     fits: dict[tuple[int, int], Alignment],
 ) -> list[str | None]:
     "`find_doubts`, and those that mirror images and point pairs give rise to."
     names = [s.frame.name or f"section {n}" for n, s in enumerate(series, 1)]
-    doubts, mirrored = find_doubts(names, held), mirrored.copy()
+    doubts, mirrored = find_doubts(names, held), find_mirrored(len(names), found)
+    # A long run that lies face down shows only where it begins or ends.
+    seams = {
+        link.second
+        for link in found
+        if link.second == link.first + 1
+        and link.handedness < -2 * CHANGE_COST - MIRROR_COST
+        and mirrored[link.first] == mirrored[link.second]
+    }
     for (first, second), fit in fits.items():
         if (
             fit.trusted
@@ -293,6 +303,9 @@ def _verdicts(
             and spans_area(fit.matches.fixed, fit.fixed.size)
         ):
             mirrored[[first, second]] = False  # the user has said which side is which
+            seams -= {first, second}
+    for n in seams:
+        doubts[n] = f"it is a mirror image of {names[n - 1]}; one side needs flipping"
     for n in np.flatnonzero(mirrored):
         doubts[n] = MIRRORED
     for (first, second), fit in fits.items():
@@ -358,7 +371,7 @@ def _framed(
         (height, width), frame.pixel_size
     )
 
-# %% ../../nbs/align/07_stacks.ipynb #5c9bc741
+# %% ../../nbs/align/07_stacks.ipynb #6250cda5
 # The names of a cut down the sections and of a cut across them, by cutting plane.
 CUTS = {
     "coronal": ("Sagittal cut", "Horizontal cut"),
@@ -481,6 +494,7 @@ class AlignedStack(list[Alignment], Drawable):
         )
         picture = np.array(cut)[np.rint(nearest).astype(int)].T
         ends = line[[-1, 0], 1 - axis] / (1000 if self.frame.pixel_size else 1)
+        ax.set_ylim(ends[0], ends[1] - 0.1 * np.ptp(ends))  # room for the marks
         box = -0.5, planes.max() + 0.5, ends[0], ends[1]
         # True proportions, unless they are unknown or would leave a sliver.
         length = (planes.max() + 1) * step / extent.max()
@@ -506,7 +520,7 @@ class AlignedStack(list[Alignment], Drawable):
                 np.interp(wanted, planes[order], range(len(self))).round()
             ).astype(int)
         ]
-        labels = [n if len(n) < 15 else f"…{n[-13:]}" for n in table["name"][named]]
+        labels = [n if len(n) < 10 else f"…{n[-8:]}" for n in table["name"][named]]
         ax.set_xticks(planes[named], labels, rotation=90, parse_math=False)
         ax.set_ylabel(f"{'yx'[axis]} ({'mm' if self.frame.pixel_size else 'pixels'})")
         at = line[0, axis]
@@ -530,7 +544,7 @@ class AlignedStack(list[Alignment], Drawable):
         doubtful = sum(not one.trusted for one in self)
         return f"{len(self)} aligned sections, {doubtful} of them doubtful"
 
-# %% ../../nbs/align/07_stacks.ipynb #396a1fb5
+# %% ../../nbs/align/07_stacks.ipynb #b1402ac0
 def _positions(frames: Sequence[Frame], sources: Sequence[SectionLike]) -> np.ndarray:
     "The z of each section; failing that its number, which keeps gaps; or its index."
     z = np.array([frame.z for frame in frames], float)
@@ -566,6 +580,8 @@ def against_neighbours(
     def finish(n: int) -> Alignment:
         one, (before, after) = rough[n], np.searchsorted(trusted, [n, n + 1])
         near = [*trusted[max(before - 2, 0) : before], *trusted[after : after + 2]]
+        if not one.trusted and min((abs(k - n) for k in near), default=0) > 2:
+            near = [k for k in (n - 1, n + 1) if 0 <= k < len(rough)]  # behind a break
         mean = np.array([planes[k] for k in near or [n]], np.float32).mean(axis=0)
         raster = Raster(mean.astype(np.float16), np.zeros(2), spacing)
         fixed = Sketch(raster, frame, one.moving.outlined)
@@ -613,7 +629,7 @@ def sketch_all(
     check_units([sketch.frame for sketch in sketches])
     return sketches
 
-# %% ../../nbs/align/07_stacks.ipynb #0c60f6ec
+# %% ../../nbs/align/07_stacks.ipynb #f829e43c
 def align_stack(
     sections: Sections,
     model: str = "rigid",
@@ -666,17 +682,16 @@ def align_stack(
     clear = sum(m.agreement > CLEAR_SYMMETRY for m in midlines if m)
     if not (symmetric := 2 * clear > len(series)):
         midlines = [None] * len(series)  # those few are accidents
-    links = link_sections(series, midlines, n_jobs)
-    mirrored = find_mirrored(len(series), links)
+    found = link_sections(series, midlines, n_jobs)
     fits, notes = ({}, []) if table is None else _fit_given(table, series)
-    links = _with_given(links, fits)
+    links = _with_given(found, fits)
 
     size = float(np.median([sketch.size for sketch in series]))
     centres = np.array([sketch.centre for sketch in series])
     poses, errors = solve_poses(links, centres, size, midlines)
     agrees = errors < 2 * TOLERANCE * size
     held = [link for link, ok in zip(links, agrees, strict=True) if ok and link.sound]
-    doubts = dict(zip(usable, _verdicts(series, held, mirrored, fits), strict=True))
+    doubts = dict(zip(usable, _verdicts(series, held, found, fits), strict=True))
     mended = {usable[link.second] for link in links if link.given}
     poses, cutting_plane, inverted = _oriented(poses, series, symmetric)
     if inverted:

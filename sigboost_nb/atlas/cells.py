@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['IN_ATLAS', 'map_cells']
 
-# %% ../../nbs/atlas/06_cells.ipynb #934835e4
+# %% ../../nbs/atlas/06_cells.ipynb #064c9535
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from .atlas import Animal
+from .animals import Animal
 from .locating import Location
 from ..io.cells import PICTURE_COLUMNS, read_cells, with_columns
 from ..io.tables import read_table, with_numbers

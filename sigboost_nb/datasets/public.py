@@ -23,7 +23,7 @@ from ..core.threads import progress
 from ..io.cohorts import Cohort, read_cohort
 from ..io.images import read_section
 
-# %% ../../nbs/datasets/02_public.ipynb #5b049c9c
+# %% ../../nbs/datasets/02_public.ipynb #138f1800
 GITHUB = "https://raw.githubusercontent.com/"
 SOURCES = {
     "allen-coronal": "mistycheney/brain_data/"
@@ -32,6 +32,8 @@ SOURCES = {
     "1cc9634fb288cfb6adec0cbb391d8fedf85f50cc/inst/brainmap_2015/",
     "ptm902-coronal": "twardlab/emlddmm/8827a7fd475f30723bb16771b68f9a5a01205e07/"
     "examples/mouse_serial_section_example/NisslDown/",
+    "pmd1027-coronal": "mitragithub/Registration/"
+    "062b6b50eac41340b26d1be7382285137326544d/example_nissl_fluoro/INPUT/",
     "birl-landmarks": "Borda/BIRL/"
     "f1648b293664e3bea50736280a19b846d60841f1/data-images/",
     "oasis1-coronal": "jddunn/dementia-progression-analysis/"
@@ -39,7 +41,12 @@ SOURCES = {
     "pixar-3d": "matlab-deep-learning/Brain-MRI-Age-Classification-using-Deep-Learning/"
     "1ac04b65dd6ef18a544af2129505760871b04077/ds000228-1.1.0-subset/",
 }
-PIXEL_SIZES = {"allen-coronal": 16.75, "ptm902-coronal": 58.88}  # µm
+# In µm.
+PIXEL_SIZES = {
+    "allen-coronal": 16.75,
+    "ptm902-coronal": 58.88,
+    "pmd1027-coronal": 14.72,
+}
 
 
 @cache
@@ -91,7 +98,7 @@ def fetch(
         raise ValueError(f"{data_set} has no file {part}")
     return folder / part
 
-# %% ../../nbs/datasets/02_public.ipynb #60b5643f
+# %% ../../nbs/datasets/02_public.ipynb #0aede3d9
 def public_sections(
     stack: str,
     numbers: Iterable[int] | None = None,
@@ -101,7 +108,8 @@ def public_sections(
     Parameters
     ----------
     stack
-        "allen-coronal" (16.75 µm a pixel) or "ptm902-coronal" (58.88 µm).
+        "allen-coronal" (16.75 µm a pixel), "ptm902-coronal" (58.88 µm) or
+        "pmd1027-coronal" (14.72 µm).
     numbers
         The sections that are wanted, by default all. Gaps are passed over.
 
@@ -114,7 +122,7 @@ def public_sections(
     >>> [medulla] = sb.public_sections("allen-coronal", [473])  # doctest: +SKIP
     """
     if stack not in PIXEL_SIZES:
-        raise ValueError(f"the public stacks are {' and '.join(PIXEL_SIZES)}")
+        raise ValueError(f"the public stacks are {', '.join(PIXEL_SIZES)}")
     table = catalogue(stack).set_index("section")
     if numbers is not None:
         table = table.loc[[number for number in numbers if number in table.index]]
