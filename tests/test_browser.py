@@ -38,7 +38,7 @@ CELLS = [
 ]
 FLAGS = "gpu", "quic", "background-networking", "component-update", "sync"
 # Is anything but a blank drawn on the picture?
-PAINTED = """canvas => new Set(
+PAINTED = """canvas => canvas.width && new Set(
     canvas.getContext('2d').getImageData(0, canvas.height / 2, canvas.width, 1).data
 ).size > 20"""
 

@@ -6,7 +6,7 @@
 __all__ = ['PATCH', 'DetectorsLike', 'cut_patches', 'draw_gallery', 'refuse_reviewed', 'NoLandmarksError', 'TextureDetectors',
            'as_detectors']
 
-# %% ../../nbs/landmarks/08_detectors.ipynb #61bc3a92
+# %% ../../nbs/landmarks/08_detectors.ipynb #fc7e4506
 from collections.abc import Iterator
 from inspect import signature
 from operator import length_hint
@@ -15,6 +15,7 @@ from typing import Any, Self
 
 import numpy as np
 from matplotlib.figure import Figure
+from .overrides import Overrides, Overruled
 
 from ..core.archive import load_archive, save_archive
 from ..core.plots import Drawable, label_colours, viewable
@@ -106,7 +107,7 @@ def refuse_reviewed(path: str | Path) -> None:
     if reviewed:
         raise ValueError(f"{path}: holds the edits of a review; choose another name")
 
-# %% ../../nbs/landmarks/08_detectors.ipynb #45589bc3
+# %% ../../nbs/landmarks/08_detectors.ipynb #1bd828e3
 class NoLandmarksError(ValueError):
     "The sections hold no significant texture from which to learn."
 
@@ -151,6 +152,7 @@ class TextureDetectors(Drawable):
     names_: list[str]
     patches_: np.ndarray  # (detectors, 3, 2, PATCH, PATCH): examples of each
     assumed_size_: float | None  # µm a pixel, taken for sections of unknown size
+    overrides_: Overrides | None = None  # what a review has laid over the mixture
     reviewed_ = False
 
     def __init__(
@@ -246,7 +248,7 @@ class TextureDetectors(Drawable):
         patches = np.concatenate([patches for _, patches in seen])
         self.patches_ = patches[np.array([np.resize(m, 3) for m in members])]
         self.names_ = [f"detector {k + 1}" for k in range(len(members))]
-        self.reviewed_ = False
+        self.reviewed_, self.overrides_ = False, None
         return self
 
     @property
@@ -293,8 +295,11 @@ class TextureDetectors(Drawable):
         maps
             A section, as `measure` gives it.
         """
-        odds = Scorer(maps, self.null_).odds(self.mixture_, len(self.names_))
-        return scores_from(odds)
+        scorer = Scorer(maps, self.null_)
+        if self.overrides_:
+            state = self.mixture_, self.overrides_, self.threshold
+            return Overruled(scorer).update(*state).merged_scores()
+        return scores_from(scorer.odds(self.mixture_, len(self.names_)))
 
     def detect(self, section: SectionLike, threshold: float | None = None) -> Landmarks:
         """The regions where a detector fires, with their table; label k is detector k.
@@ -308,6 +313,10 @@ class TextureDetectors(Drawable):
         """
         maps = self.measure(section)
         threshold = self.threshold if threshold is None else threshold
+        if self.overrides_:
+            overruled = Overruled(Scorer(maps, self.null_))
+            overruled.update(self.mixture_, self.overrides_, threshold)
+            return overruled.landmarks(self.names_)
         return decide(maps, self.scores(maps), threshold, self.names_)
 
     def predict(
@@ -340,7 +349,11 @@ class TextureDetectors(Drawable):
     def to_arrays(self) -> tuple[dict[str, np.ndarray], dict[str, Any]]:
         "The arrays and settings that `save` writes."
         self._check_fitted()
-        return _packed(self.mixture_) | {"patches": self.patches_}, {
+        arrays, overrides = (
+            self.overrides_.to_arrays() if self.overrides_ else ({}, None)
+        )
+        return _packed(self.mixture_) | {"patches": self.patches_} | arrays, {
+            "overrides": overrides,
             "preferred_area": self.preferred_area,
             "parameters": [self.max_detectors, self.threshold, self.random_state],
             "descriptors": self.models_.descriptors,
@@ -368,6 +381,8 @@ class TextureDetectors(Drawable):
         self.patches_, self.names_ = arrays["patches"], settings["names"]
         self.assumed_size_ = settings["assumed_size"]
         self.reviewed_ = settings["reviewed"]
+        if overrides := settings.get("overrides"):
+            self.overrides_ = Overrides.from_arrays(arrays, overrides)
         return self
 
     def save(self, path: str | Path) -> None:

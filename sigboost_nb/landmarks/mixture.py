@@ -6,7 +6,7 @@
 __all__ = ['SAMPLE', 'ALIKE', 'SIGNIFICANCE_POWER', 'MOST_SEEDS', 'NULL_ENTRIES', 'NULL_SAMPLE', 'BROAD_SHARE', 'BROAD_VARIANCE',
            'CORE', 'MOST_NESTED', 'NULL_WEIGHT', 'SURROUND', 'LOG_RATIO_RANGE', 'DECISION_BLUR', 'MOST_DECISION_BLUR',
            'SectionSummary', 'summarise', 'merge_duplicates', 'learn_null', 'is_ordinary', 'Mixture', 'learn_mixture',
-           'Scorer', 'scores_from', 'check_threshold', 'without_specks', 'decide']
+           'Scorer', 'scores_from', 'check_threshold', 'without_specks', 'label_texels', 'decide', 'tabulate']
 
 # %% ../../nbs/landmarks/07_mixture.ipynb #63a2a70e
 import warnings
@@ -243,7 +243,7 @@ def scores_from(odds: np.ndarray) -> np.ndarray:
     "(detectors, texels): the chance that each texel is each detector's."
     return odds[1:] / (odds.sum(axis=0) + 1)
 
-# %% ../../nbs/landmarks/07_mixture.ipynb #7d32d0b5
+# %% ../../nbs/landmarks/07_mixture.ipynb #f6e6e355
 DECISION_BLUR, MOST_DECISION_BLUR = 50, 3  # µm; texels
 
 
@@ -259,9 +259,7 @@ def without_specks(grid: np.ndarray, maps: TextureMaps) -> np.ndarray:
     return grid * (np.bincount(regions.ravel()) >= least_area(maps.texel_size))[regions]
 
 
-def decide(
-    maps: TextureMaps, scores: np.ndarray, threshold: float, names: list[str]
-) -> Landmarks:
+def label_texels(maps: TextureMaps, scores: np.ndarray, threshold: float) -> np.ndarray:
     "Give each texel to its best detector above `threshold`, and drop the specks."
     check_threshold(threshold)
     mask = maps.tissue.mask
@@ -277,7 +275,22 @@ def decide(
             mask,
             min(MOST_DECISION_BLUR, DECISION_BLUR / maps.texel_size),
         )
-    grid = without_specks(grid, maps)
+    return without_specks(grid, maps)
+
+
+def decide(
+    maps: TextureMaps, scores: np.ndarray, threshold: float, names: list[str]
+) -> Landmarks:
+    "The regions that `label_texels` gives, with their table."
+    best = np.zeros(maps.stain.shape, np.float32)
+    best[maps.tissue.mask] = scores.max(axis=0, initial=0)
+    return tabulate(maps, label_texels(maps, scores, threshold), best, names)
+
+
+def tabulate(
+    maps: TextureMaps, grid: np.ndarray, best: np.ndarray, names: list[str]
+) -> Landmarks:
+    "A grid of labels as a result; `best` holds the score of each texel."
     regions, count = connected_pieces(grid, return_num=True)
     owner = np.zeros(count + 1, int)
     owner[regions] = grid

@@ -332,7 +332,7 @@ class SectionCanvas:
             span = self._allowed(self.span * WHEEL_ZOOM**event.step)
             self.look_at(pointer + (self.centre - pointer) * span / self.span, span)
 
-# %% ../../nbs/review/03_canvas.ipynb #1f51cdf0
+# %% ../../nbs/review/03_canvas.ipynb #226b54fb
 LOOK = """<style>
 .sigboost { color: var(--jp-ui-font-color1); background: var(--jp-layout-color0) }
 .sigboost .widget-html-content { color: var(--jp-ui-font-color1); line-height: 1.35;
@@ -361,7 +361,7 @@ class Panel(ipywidgets.VBox):
         self.add_class("sigboost")
 
     def say(self, text: str, refused: bool = False) -> None:
-        "Put a sentence on the status line."
+        "Put `text` on the status line, in the style of an error if `refused`."
         kind = "refused" if refused else ""
         self.status.value = f'<span role="status" class="{kind}">{escape(text)}</span>'
 
@@ -370,7 +370,7 @@ class Panel(ipywidgets.VBox):
         raise NotImplementedError
 
     def act(self, action: Callable[[], object] = lambda: None) -> None:
-        "Do something and show the result, with any text that it returns."
+        "Call `action` and show the result, with any text that it returns."
         if self._busy:  # `refresh` is setting the controls, not the person
             return
         self._busy = True
@@ -389,13 +389,13 @@ class Panel(ipywidgets.VBox):
     def button(
         self, text: str, action: Callable[[], object], width: int = 88, tip: str = ""
     ) -> Any:
-        "A button that acts, and shows its `tip` under the pointer."
+        "A button `width` pixels wide, with a `text` and a `tip`, for an `action`."
         layout = {"width": f"{width}px", "flex": "none"}
         button = ipywidgets.Button(description=text, tooltip=tip or text, layout=layout)
         button.on_click(lambda _: self.act(action))
         return button
 
     def watch(self, control: Any, action: Callable[[Any], object]) -> Any:
-        "The control, which from now on acts with each new value."
+        "The `control`, which from now on calls `action` with each new value."
         control.observe(lambda change: self.act(lambda: action(change.new)), "value")
         return control

@@ -5,79 +5,123 @@
 # %% auto #0
 __all__ = ['Example', 'Edit', 'replay', 'History']
 
-# %% ../../nbs/review/00_edits.ipynb #a02e9e98
+# %% ../../nbs/review/00_edits.ipynb #214b4d8b
 import copy
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from ..landmarks.overrides import Mark, Overrides, pack_marks, unpack_marks
 
-from ..core.archive import load_archive, save_archive
+from ..core.archive import load_archive, save_archive, unpacking
 from ..landmarks.detectors import TextureDetectors
 from ..landmarks.models import Gaussians, join
 
-# %% ../../nbs/review/00_edits.ipynb #d0c435d5
+# %% ../../nbs/review/00_edits.ipynb #7809a20a
 @dataclass(frozen=True, eq=False)
 class Example:
-    "A region of one section, and its model."
+    "The model of a region."
 
     owner: int  # the detector that it is an example of; 0 for none
     model: Gaussians
     patch: np.ndarray  # its picture
-    section: str  # the fingerprint of the section
-    texels: np.ndarray  # which texels of the section's tissue it covers
-    click: int  # the texel that was clicked, or -1 if no person chose the region
+    # Where version 0.1 took it from. These index a mask of tissue that may since have
+    # changed, so they are kept and never used.
+    section: str = ""
+    texels: np.ndarray = field(default_factory=lambda: np.zeros(0, int))
+    click: int = -1  # -1 if no person clicked
 
 
 @dataclass(frozen=True, eq=False)
 class Edit:
     "One step that undo takes back."
 
-    kind: str  # name, accept, reject, merge, threshold, or examples
+    kind: str  # name, accept, withdraw, reject, merge, threshold, or examples
     label: int = 0  # the detector concerned
     value: Any = None  # the name, the threshold, the detector to join, or new names
     examples: tuple[Example, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    signatures: tuple[np.ndarray, ...] = ()  # of sections that were not yet known
+    series: tuple[int, ...] = ()  # the sections in which the marks give a place
+    local: bool = True  # False for an edit of version 0.1
 
-# %% ../../nbs/review/00_edits.ipynb #916ff9f3
+# %% ../../nbs/review/00_edits.ipynb #9d1f56b3
 def replay(
     learned: TextureDetectors, edits: Sequence[Edit]
-) -> tuple[TextureDetectors, set[int]]:
-    "The detectors after `edits`, and the labels of those that a person has accepted."
-    edited, accepted = copy.copy(learned), set()
-    names = list(learned.names_)
-    owners = list(learned.owners_)
-    patches = list(learned.patches_)
+) -> tuple[TextureDetectors, Overrides]:
+    "The detectors after `edits`, and their overrides."
+    edited, names, patches = copy.copy(learned), [*learned.names_], [*learned.patches_]
+    start = learned.overrides_ or Overrides(learned.owners_, np.arange(len(names) + 1))
+    owners, heirs = start.owners.tolist(), start.heirs.tolist()
+    accepted, placed = dict(start.accepted), dict(start.placed)
     for edit in edits:
+        members = [k for k, heir in enumerate(heirs) if heir == edit.label]
         if edit.kind == "name":
             names[edit.label - 1] = edit.value
         elif edit.kind == "accept":
-            accepted.add(edit.label)
+            accepted = dict.fromkeys(members, edited.threshold) | accepted
+        elif edit.kind == "withdraw":
+            accepted = {k: t for k, t in accepted.items() if k not in members}
         elif edit.kind == "threshold":
             edited.threshold = edit.value
+            accepted = accepted if edit.local else dict.fromkeys(accepted, edit.value)
         elif edit.kind in ("reject", "merge"):
-            heir = edit.value or 0
-            owners = [heir if owner == edit.label else owner for owner in owners]
+            heir, relabelled = edit.value or 0, heirs if edit.local else owners
             names[edit.label - 1] += " (merged)" if heir else " (rejected)"
-            accepted.discard(edit.label)
+            relabelled[:] = [heir if k == edit.label else k for k in relabelled]
+            if not (heir and edit.local):
+                accepted = {k: t for k, t in accepted.items() if k not in members}
+            elif heir in accepted:
+                accepted = dict.fromkeys(members, edited.threshold) | accepted
         else:
             names += edit.value
+            heirs += range(len(heirs), len(names) + 1)
         for example in edit.examples:
-            owners.append(example.owner)
+            if edit.local:
+                placed[example.owner] = frozenset()
+            else:
+                owners.append(example.owner)
             if example.owner > len(patches):
                 patches.append(np.array([example.patch] * 3))
             elif example.owner:  # the newest example is shown first
                 older = patches[example.owner - 1][:2]
                 patches[example.owner - 1] = np.array([example.patch, *older])
-    added = [example.model for edit in edits for example in edit.examples]
-    edited.models_, edited.owners_ = join([learned.models_, *added]), np.array(owners)
-    edited.names_, edited.patches_ = names, np.array(patches)
-    return edited, accepted
+        for label in {mark.label for mark in edit.marks} & placed.keys():
+            placed[label] |= frozenset(edit.series)
 
-# %% ../../nbs/review/00_edits.ipynb #d6de7a6e
-def _pack(edits: Sequence[Edit]) -> tuple[dict[str, np.ndarray], list[Any]]:
-    "Edits as a few arrays, however many there are, and a list for JSON."
+    signatures = np.vstack(
+        [start.signatures, *(s for e in edits for s in e.signatures)]
+    )
+    marks = [*start.marks, *(mark for edit in edits for mark in edit.marks)]
+    overrides = Overrides(
+        np.array(owners), np.array(heirs), accepted, placed, signatures, marks
+    )
+    added = [example.model for edit in edits for example in edit.examples]
+    edited.models_, edited.owners_ = (
+        join([learned.models_, *added]),
+        overrides.heirs[[*owners, *placed]],
+    )
+    edited.names_, edited.patches_ = names, np.array(patches)
+    edited.overrides_ = overrides if edits else learned.overrides_
+    return edited, overrides
+
+# %% ../../nbs/review/00_edits.ipynb #97935a98
+def _prefixed(prefix: str, arrays: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
+    return {prefix + name: array for name, array in arrays.items()}
+
+
+def _under(prefix: str, arrays: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
+    return {
+        n.removeprefix(prefix): a for n, a in arrays.items() if n.startswith(prefix)
+    }
+
+
+def _pack(edits: Sequence[Edit]) -> tuple[dict[str, np.ndarray], dict[str, Any]]:
+    "Edits as a few arrays, however many there are, and lists for JSON."
     examples = [example for edit in edits for example in edit.examples]
     arrays = {
         f"example_{part}": np.array([getattr(e.model, part) for e in examples])
@@ -87,20 +131,29 @@ def _pack(edits: Sequence[Edit]) -> tuple[dict[str, np.ndarray], list[Any]]:
     # Neighbouring texels differ by one, and a run of ones compresses to nothing.
     texels = np.concatenate([[0], *(example.texels for example in examples)])
     arrays["example_steps"] = np.diff(texels).astype(np.int32)
-    return arrays, [
-        [edit.kind, edit.label, edit.value]
-        + [[e.owner, e.section, len(e.texels), e.click] for e in edit.examples]
-        for edit in edits
-    ]
+    arrays |= _prefixed("edit_", pack_marks([m for e in edits for m in e.marks]))
+    arrays["edit_signatures"] = np.array([s for e in edits for s in e.signatures])
+    return arrays, {
+        "edits": [
+            [edit.kind, edit.label, edit.value]
+            + [[e.owner, e.section, len(e.texels), e.click] for e in edit.examples]
+            for edit in edits
+        ],
+        "local": [
+            [len(e.marks), len(e.signatures), e.series] for e in edits if e.local
+        ],
+    }
 
 
 def _unpack(
-    arrays: dict[str, np.ndarray], rows: list[Any], descriptors: tuple[str, ...]
+    arrays: dict[str, np.ndarray],
+    settings: dict[str, Any],
+    descriptors: tuple[str, ...],
 ) -> list[Edit]:
     parts = ("patch", "share", "mean", "covariance")
     stored = zip(*(arrays[f"example_{part}"] for part in parts), strict=True)
     texels, edits = arrays["example_steps"].cumsum(), []
-    for kind, label, value, *described in rows:
+    for kind, label, value, *described in settings["edits"]:
         examples = []
         for owner, section, count, click in described:
             patch, *moments = next(stored)
@@ -109,10 +162,21 @@ def _unpack(
                 Example(owner, model, patch, section, texels[:count], click)
             )
             texels = texels[count:]
-        edits.append(Edit(kind, label, value, tuple(examples)))
+        edits.append(Edit(kind, label, value, tuple(examples), local=False))
+    if local := settings.get("local"):  # they follow any edits of version 0.1
+        marks = iter(unpack_marks(_under("edit_", arrays)))
+        signatures = iter(arrays["edit_signatures"])
+        for n, (n_marks, n_signatures, series) in enumerate(local, -len(local)):
+            edits[n] = replace(
+                edits[n],
+                marks=tuple(islice(marks, n_marks)),
+                signatures=tuple(islice(signatures, n_signatures)),
+                series=tuple(series),
+                local=True,
+            )
     return edits
 
-# %% ../../nbs/review/00_edits.ipynb #51e428ca
+# %% ../../nbs/review/00_edits.ipynb #612b60f6
 class History:
     "The edits of one detector file."
 
@@ -124,30 +188,23 @@ class History:
         self.done = 0  # how many of the edits are in force
         arrays, settings = load_archive(path, "detectors")
         if "edits" in settings:
-            original = {
-                name.removeprefix("learned_"): a
-                for name, a in arrays.items()
-                if name.startswith("learned_")
-            }
-            try:
-                self.learned = TextureDetectors.from_arrays(
-                    original, settings["learned"]
-                )
-                self.edits = _unpack(
-                    arrays, settings["edits"], self.learned.models_.descriptors
-                )
+            with unpacking(path):
+                original = _under("learned_", arrays), settings["learned"]
+                self.learned = TextureDetectors.from_arrays(*original)
+                self.edits = _unpack(arrays, settings, self.learned.models_.descriptors)
                 self.done = settings["done"]
-            except KeyError as missing:
-                raise ValueError(f"{path}: damaged; it lacks {missing}") from None
-        self.detectors, self.accepted = replay(self.learned, self.edits[: self.done])
+        self.detectors, self.overrides = replay(self.learned, self.edits[: self.done])
         self.detectors.reviewed_ = self.learned.reviewed_ or bool(self.edits)
 
     @property
     def examples(self) -> list[Example]:
-        "The examples in force, oldest first, each with its present owner."
-        found = [e for edit in self.edits[: self.done] for e in edit.examples]
-        owners = self.detectors.owners_[len(self.learned.owners_) :]
-        return [replace(e, owner=k) for e, k in zip(found, owners, strict=True)]
+        "The examples in force, oldest first."
+        return [e for edit in self.edits[: self.done] for e in edit.examples]
+
+    @property
+    def last(self) -> Edit | None:
+        "The edit that undo would take back."
+        return self.edits[self.done - 1] if self.done else None
 
     def record(self, edit: Edit) -> None:
         "Apply an edit. Any that were undone are forgotten."
@@ -163,6 +220,18 @@ class History:
         if self.done < len(self.edits):
             self._commit(self.edits, self.done + 1)
 
+    @contextmanager
+    def replacing_last(self) -> Iterator[None]:
+        "Undo in memory only, for a block that must record another edit or else raise."
+        before = self.done, self.detectors, self.overrides
+        self.done -= 1
+        self.detectors, self.overrides = replay(self.learned, self.edits[: self.done])
+        try:
+            yield
+        except BaseException:
+            self.done, self.detectors, self.overrides = before
+            raise
+
     def _stamp(self) -> tuple[int, int, int]:
         status = self.path.stat()
         return status.st_ino, status.st_mtime_ns, status.st_size
@@ -173,12 +242,12 @@ class History:
                 f"{self.path.name} was changed by another review or program; "
                 "open it again to go on"
             )
-        detectors, accepted = replay(self.learned, edits[:done])
+        detectors, overrides = replay(self.learned, edits[:done])
         detectors.reviewed_ = True
         arrays, settings = detectors.to_arrays()
         original, settings["learned"] = self.learned.to_arrays()
-        examples, settings["edits"] = _pack(edits)
-        arrays |= examples | {f"learned_{name}": a for name, a in original.items()}
-        save_archive(self.path, "detectors", arrays, settings | {"done": done})
+        packed, listed = _pack(edits)
+        arrays |= packed | _prefixed("learned_", original)
+        save_archive(self.path, "detectors", arrays, settings | listed | {"done": done})
         self.edits, self.done, self._seen = edits, done, self._stamp()
-        self.detectors, self.accepted = detectors, accepted
+        self.detectors, self.overrides = detectors, overrides
