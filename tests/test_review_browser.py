@@ -165,6 +165,8 @@ def test_everything_fits_a_laptop_and_is_legible(page, theme):
     )
     page.locator("#jupyterlab-splash").wait_for(state="detached")
     assert page.locator("#filebrowser").is_visible()
+    press(widget, "Inspect")
+    shows(widget, "Click a region")
     press(widget, "Most uncertain")
     shows(widget, "right or wrong")
     press(widget, "Trim")

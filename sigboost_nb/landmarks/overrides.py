@@ -135,7 +135,7 @@ def unpack_marks(arrays: dict[str, np.ndarray]) -> list[Mark]:
         bits, spared = bits[height * width :], spared[count:]
     return marks
 
-# %% ../../nbs/landmarks/07_overrides.ipynb #f9e208b7
+# %% ../../nbs/landmarks/07_overrides.ipynb #d9054f99
 @dataclass(frozen=True, eq=False)
 class Overrides:
     "All that a person has laid over a mixture. Labels are those before any merging."
@@ -242,9 +242,9 @@ class Overrides:
     def to_arrays(self) -> tuple[dict[str, np.ndarray], dict[str, Any]]:
         "Arrays, and what JSON can hold."
         return pack_marks(self.marks) | {"signatures": self.signatures}, {
-            "owners": self.owners,
-            "heirs": self.heirs,
-            "accepted": list(self.accepted.items()),
+            "owners": self.owners.tolist(),
+            "heirs": self.heirs.tolist(),
+            "accepted": [list(pair) for pair in self.accepted.items()],
             "placed": [[label, sorted(at)] for label, at in self.placed.items()],
         }
 
