@@ -164,7 +164,7 @@ def _read_inputs(given: dict[str, Any]) -> tuple["Cohort", Any, dict[str, Any]]:
         )
     return cohort, distances, settings
 
-# %% ../../nbs/cli/08_neighbours.ipynb #b6505218
+# %% ../../nbs/cli/08_neighbours.ipynb #44f09ea8
 @neighbours.command()
 def fit(
     table: Table,
@@ -310,7 +310,7 @@ def evaluate(
     with folder or nullcontext():
         cohort, matrix, settings = _read_inputs(given)
         trial = evaluate_forest(cohort, matrix, folds, level, **settings)
-        typer.echo(trial.summary.to_string(float_format="{:.4g}".format))
+        typer.echo(trial)
         if trial.coverage is not None:
             typer.echo(
                 f"The {level:.0%} intervals hold {trial.coverage:.0%} of subjects."

@@ -118,21 +118,22 @@ def fit_reranker(
     weights = np.linalg.solve(moments[:-1, :-1] + np.diag(penalty), moments[:-1, -1])
     return Reranker(descriptors, weights, column_means @ np.r_[-weights, 1])
 
-# %% ../../nbs/forest/03_reranking.ipynb #6a79cf40
+# %% ../../nbs/forest/03_reranking.ipynb #10448a2d
 MOST_IN_RIDGE = 1000  # subjects, since its time grows with their cube
 PENALTIES = np.logspace(-3, 1, 9)  # per standardised feature; chosen by leave-one-out
 
 
 class Trend(NamedTuple):
-    "A linear estimate of the target, along which neighbours should agree."
+    "Linear estimates of the target's two halves, on which neighbours should agree."
 
-    slopes: np.ndarray  # for each column of a row
-    estimates: np.ndarray  # of the training images, each left out; less the intercept
-    scatter: np.ndarray  # their root mean square error; one number
+    slopes: np.ndarray  # (columns of a row, 2)
+    estimates: np.ndarray  # (training images, 2), each left out; less the intercepts
+    scatter: np.ndarray  # (2,) their root mean square errors
 
     def log_agreement(self, row: np.ndarray) -> np.ndarray:
-        "The logarithm of the Gaussian factor, for one query and each training image."
-        return -(((row @ self.slopes - self.estimates) / self.scatter) ** 2) / 2
+        "The logarithm of the Gaussian factors, for one query and each training image."
+        gaps = (row @ self.slopes - self.estimates) / self.scatter
+        return -(gaps**2).sum(axis=1) / 2
 
 
 def fit_trend(rows: np.ndarray, targets: np.ndarray) -> Trend:
@@ -140,11 +141,18 @@ def fit_trend(rows: np.ndarray, targets: np.ndarray) -> Trend:
     some = slice(None, None, -(-len(rows) // MOST_IN_RIDGE))
     scale = rows[some].std(axis=0, dtype=float)
     scale[scale == 0] = 1
+    middle = np.median(targets)
+    halves = np.c_[targets.clip(max=middle), targets.clip(min=middle)]
     ridge = RidgeCV(
-        PENALTIES * len(scale), scoring="neg_mean_squared_error", store_cv_results=True
-    ).fit(rows[some] / scale, targets[some])
-    slopes = ridge.coef_ / scale
-    estimates = np.einsum("ij,j", rows, slopes)
-    chosen = np.argmin(abs(ridge.alphas - ridge.alpha_))
-    estimates[some] = ridge.cv_results_[:, chosen] - ridge.intercept_
-    return Trend(slopes, estimates, np.array(np.std(targets - estimates) or 1.0))
+        PENALTIES * len(scale),
+        scoring="neg_mean_squared_error",  # so that `cv_results_` holds predictions
+        store_cv_results=True,
+        alpha_per_target=True,
+    ).fit(rows[some] / scale, halves[some])
+    slopes = (ridge.coef_ / scale).T
+    estimates = np.stack([row @ slopes for row in rows])  # makes no copy of them all
+    chosen = abs(ridge.alphas - ridge.alpha_[:, None]).argmin(axis=1)
+    estimates[some] = ridge.cv_results_[:, [0, 1], chosen] - ridge.intercept_
+    scatter = (halves - estimates).std(axis=0)
+    # A half that is all one value has nothing to say.
+    return Trend(slopes, estimates, np.where(np.ptp(halves, axis=0), scatter, np.inf))

@@ -4,7 +4,8 @@
 
 # %% auto #0
 __all__ = ['THUMBNAIL_CELLS', 'REGION_CELLS', 'REASONS', 'TABLE_REASONS', 'LEAST_SPREAD', 'MOVED_SHARE', 'MOST_SCREENED',
-           'FALSE_ALARMS', 'MAD_TO_SIGMA', 'MAD_EFFICIENCY', 'summary', 'Screen', 'fit_screen']
+           'FALSE_ALARMS', 'ANATOMY', 'CLEARED', 'MARGIN', 'MOST_RAISED', 'MAD_TO_SIGMA', 'MAD_EFFICIENCY', 'summary',
+           'Screen', 'fit_screen']
 
 # %% ../../nbs/forest/03_screening.ipynb #717b0867
 from itertools import combinations
@@ -120,9 +121,12 @@ def _strangeness(
     # The fourth root of a sum of squares is close to normally distributed.
     return measures**0.25, (shift + turn) / (z2.sum(axis=1) + 1e-12)
 
-# %% ../../nbs/forest/03_screening.ipynb #c9d2244a
+# %% ../../nbs/forest/03_screening.ipynb #0d7f9dd5
 MOST_SCREENED = 128  # training scans that set the limits; more change them little
 FALSE_ALARMS = 0.001  # of each measure if it were normal; real tails are heavier
+ANATOMY = slice(2, 4)  # the measures with a long tail
+CLEARED, MARGIN = 0.98, 1.1  # their limit is this quantile times this margin; empirical
+MOST_RAISED = 1.3  # times the first limit, so that bad training scans open no door
 MAD_TO_SIGMA, MAD_EFFICIENCY = 1.4826, 0.37  # both for a normal distribution
 
 
@@ -155,16 +159,31 @@ class Screen(NamedTuple):
         return "; ".join(np.compress(others, REASONS[1:]))
 
 
+def _calibrated(
+    summaries: np.ndarray, shape: tuple[int, ...]
+) -> tuple[Screen, np.ndarray]:
+    "The screen of these scans, and which of them pass it as queries to the others."
+    n, typical = len(summaries), summaries.mean(axis=0)
+    gaps = summaries - typical
+    total = (gaps**2).sum(axis=0)
+    others = np.sqrt((total - gaps**2 * n / (n - 1)).clip(0) / max(n - 2, 1))
+    measures, _ = _strangeness(gaps * n / (n - 1), others, typical, shape)
+    middle = np.median(measures, axis=0)
+    sigma = MAD_TO_SIGMA * np.median(abs(measures - middle), axis=0)
+    multiple = stdtrit(MAD_EFFICIENCY * n, 1 - FALSE_ALARMS)
+    limits = middle + multiple * sigma
+    skewed = middle * (1 + sigma / (middle + 1e-6)) ** multiple
+    cleared = MARGIN * np.quantile(measures, CLEARED, axis=0)
+    limits[ANATOMY] = cleared.clip(skewed, MOST_RAISED * skewed)[ANATOMY]
+    screen = Screen(typical, np.sqrt(total / (n - 1)), limits + 1e-6)
+    return screen, (measures <= screen.limits).all(axis=1)
+
+
 def fit_screen(images: Any, features: Features) -> Screen:
     "Learn the limits from two or more training images."
     some = np.linspace(0, len(images) - 1, min(len(images), MOST_SCREENED)).astype(int)
     summaries = np.stack([summary(features.prepared(images, i)) for i in some])
-    n, typical = len(some), summaries.mean(axis=0)
-    gaps = summaries - typical
-    total = (gaps**2).sum(axis=0)
-    others = np.sqrt((total - gaps**2 * n / (n - 1)).clip(0) / max(n - 2, 1))
-    measures, _ = _strangeness(gaps * n / (n - 1), others, typical, features.shape)
-    middle = np.median(measures, axis=0)
-    sigma = MAD_TO_SIGMA * np.median(abs(measures - middle), axis=0)
-    multiple = stdtrit(MAD_EFFICIENCY * n, 1 - FALSE_ALARMS)
-    return Screen(typical, np.sqrt(total / (n - 1)), middle + multiple * sigma + 1e-6)
+    screen, passed = _calibrated(summaries, features.shape)
+    if 2 <= passed.sum() < len(passed):  # bad scans widen σ, and so hide their like
+        return _calibrated(summaries[passed], features.shape)[0]
+    return screen

@@ -92,7 +92,7 @@ def _rival_rankings(
         "ridge": ridge.predict(new).argsort(),
     }
 
-# %% ../../nbs/neighbours/05_evaluation.ipynb #dfabacba
+# %% ../../nbs/neighbours/05_evaluation.ipynb #ba290243
 @dataclass(repr=False)
 class Evaluation:
     """What `evaluate_forest` found; in a notebook it shows as its summary.
@@ -115,6 +115,9 @@ class Evaluation:
     subjects: pd.DataFrame
     level: float
     target: str
+
+    def __repr__(self) -> str:
+        return self.summary.to_string(float_format="{:.4g}".format)
 
     def _repr_html_(self) -> str:
         return self.summary.to_html(float_format="{:.4g}".format)
