@@ -6,7 +6,7 @@
 __all__ = ['IMAGE', 'LITTER', 'OURS', 'SHEETS', 'RECORDS', 'Inputs', 'Survey', 'matches', 'series_folders', 'same_file',
            'section_name', 'open_files', 'find_rows']
 
-# %% ../../nbs/io/09_files.ipynb #90ec0b77
+# %% ../../nbs/io/09_files.ipynb #ba69282f
 import json
 import re
 from collections import defaultdict
@@ -14,7 +14,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from ..core.outputs import RECORD
+from ..core.outputs import RECORD, STATE
 from ..core.section import Section
 from .images import open_scans
 from sigboost_nb.io.manifest import (
@@ -35,13 +35,13 @@ from sigboost_nb.io.scans import (
     join_channels,
 )
 
-# %% ../../nbs/io/09_files.ipynb #74b4c36f
+# %% ../../nbs/io/09_files.ipynb #c033ea45
 IMAGE = r"\.(tiff?|tf[28]|btf|svs|ndpi|scn|qptiff|lsm|czi|png|jpe?g|jp[2x]|j2[kc]"
 IMAGE += r"|bmp|gif|webp|nd2|lif|vsi|mrxs|oi[bfr]|ims|heic)$"
 LITTER = r"^\.|^(__MACOSX|Thumbs\.db|desktop\.ini)$"
 OURS = r"\.(labels\.tif|(overlay|located)\.png)$|(^|^kept\d+\.)aligned\.ome\.tif$"
 SHEETS = r"(^|^kept\d+\.)contact-sheet-\d+\.jpg$"
-RECORDS = rf"^({MANIFEST}|{RECORD})$|{SHEETS}"  # not worth a mention
+RECORDS = rf"^({MANIFEST}|{RECORD}|{STATE})$|{SHEETS}"  # not worth a mention
 Inputs = str | Path | Iterable[str | Path]
 
 
