@@ -4,8 +4,8 @@
 
 # %% auto #0
 __all__ = ['MOST_STEPS', 'KEPT_STEPS', 'LEAST_VARIANCE', 'BLOCK', 'INDEPENDENT', 'COARSE_TEXEL', 'SMALL_PIECE', 'LEAST_EXCESS',
-           'MOST_TEXTURE_WEIGHT', 'LEAST_STEPS', 'SAMPLED_PLANES', 'block_features', 'robust_covariance', 'stain_noise',
-           'Features', 'whiten', 'section_features']
+           'MOST_TEXTURE_WEIGHT', 'TEXTURED', 'LEAST_STEPS', 'SAMPLED_PLANES', 'block_features', 'robust_covariance',
+           'stain_noise', 'Features', 'whiten', 'section_features']
 
 # %% ../../nbs/landmarks/02_features.ipynb #f8902911
 from dataclasses import dataclass
@@ -68,11 +68,12 @@ def stain_noise(stain: np.ndarray, mask: np.ndarray) -> float:
     side = BLOCK // 4 if near > INDEPENDENT * far else BLOCK
     return robust_covariance(block_features(stain[None], mask, side)[1]).item()
 
-# %% ../../nbs/landmarks/02_features.ipynb #3adef1dc
+# %% ../../nbs/landmarks/02_features.ipynb #7d25f070
 COARSE_TEXEL = 30  # µm; from here on, or in a small piece, blocks are half as wide
 SMALL_PIECE = 5000  # texels: some thirty blocks
 LEAST_EXCESS = 0.2  # added to both, so that uniform tissue weighs the groups alike
 MOST_TEXTURE_WEIGHT = 2.0
+TEXTURED = 0.7  # a weight of texture; that of the Allen sections is 0.1 to 0.5
 LEAST_STEPS = 5  # for each feature, to estimate a covariance
 SAMPLED_PLANES = 16  # of a stack, to estimate its noise
 
@@ -89,9 +90,20 @@ class Features:
     thickness: float = 1  # of a plane, in texels
 
     @property
-    def texture_weight(self) -> float:
-        "The weight of the texture against the stain."
-        return float(np.sqrt(self.noise[-1]))
+    def textured(self) -> bool:
+        "Does the picture's structure lie in its texture, more than a brain's does?"
+        return bool(np.sqrt(self.noise[-1]) > TEXTURED)
+
+    @property
+    def independence(self) -> np.ndarray:
+        "For each stain, one texel's variance over the long-run one; 1 for white noise."
+        stains, both = (
+            self.channels[: self.n_stains],
+            self.mask[..., 4:] & self.mask[..., :-4],
+        )
+        steps = np.abs(stains[..., ::4, 4:] - stains[..., ::4, :-4])[:, both[:, ::4]]
+        variance = np.pi / 4 * (steps.sum(axis=1) / max(steps.shape[1], 1)) ** 2
+        return np.minimum(variance / self.noise[: self.n_stains], 1)
 
     def blurred_stains(self, sigma: float) -> np.ndarray:
         "Each stain's Gaussian mean over the tissue within about `sigma` texels."

@@ -144,7 +144,7 @@ def tops(parent: np.ndarray) -> np.ndarray:
     "For each region, the largest that contains it."
     return roots(np.where(parent < 0, np.arange(len(parent)), parent))
 
-# %% ../../nbs/landmarks/03_trees.ipynb #aae755d9
+# %% ../../nbs/landmarks/03_trees.ipynb #b16b0f1b
 BLURS = 1.3, 2.2, 5.0  # standard deviations in texels: 22, 37 and 84 µm
 SHARP, MEDIUM, BROAD = range(3)
 EDGE_WIDTH = 4  # texels; times the slope, this is the height of a step in the stain
@@ -170,6 +170,7 @@ class Superpixels:
     graph: Graph
     borders: Borders  # with the total steepness at each blur
     stains: np.ndarray  # (superpixels, blurs, stains): the mean at each blur
+    textured: bool  # see `Features.textured`
 
 
 def _steepness(stains: np.ndarray, thickness: float) -> np.ndarray:
@@ -216,7 +217,7 @@ def find_superpixels(features: Features, n_jobs: int = -1) -> Superpixels:
         borders.length[order // 2],
     )
     by_blur = np.stack([means(labels, blur) for blur in stains], axis=1)
-    return Superpixels(labels, graph, borders, by_blur)
+    return Superpixels(labels, graph, borders, by_blur, features.textured)
 
 # %% ../../nbs/landmarks/03_trees.ipynb #349f64a1
 @kernel
@@ -280,7 +281,7 @@ def as_tree(parent: np.ndarray, leaves: np.ndarray) -> Tree:
     order = np.argsort(start[: len(leaves)])
     return Tree(order, start, start + count, area, kept, above)
 
-# %% ../../nbs/landmarks/03_trees.ipynb #c78087a9
+# %% ../../nbs/landmarks/03_trees.ipynb #e97b3c83
 @dataclass(frozen=True)
 class MergeCost:
     "One way of weighing the evidence for a merge."
@@ -309,8 +310,8 @@ def grow_trees(superpixels: Superpixels, n_jobs: int = -1) -> list[Tree]:
         if isinstance(recipe, np.ndarray):
             return as_tree(level_sets(recipe, borders), graph.area)
         mean = plain if recipe.blur is None else stains[:, recipe.blur]
-        if recipe.texture_weight:
-            mean = np.c_[mean, texture * np.sqrt(recipe.texture_weight)]
+        if weight := max(recipe.texture_weight, superpixels.textured):
+            mean = np.c_[mean, texture * np.sqrt(weight)]
         steepness = borders.totals[recipe.edge_blur] * np.sqrt(recipe.edge_weight)
         return as_tree(merge_regions(mean, graph.area, borders, steepness), graph.area)
 

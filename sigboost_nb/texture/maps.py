@@ -120,7 +120,7 @@ def large_cells(density: np.ndarray, mask: np.ndarray, scales: Scales) -> np.nda
     typical = np.median(dye[mask]) if mask.any() else 1
     return np.log(dye / np.float32(typical or 1) + FLOOR)
 
-# %% ../../nbs/texture/01_maps.ipynb #c3f4f8d7
+# %% ../../nbs/texture/01_maps.ipynb #d9939d8e
 @dataclass(frozen=True)
 class TextureMaps:
     "A section measured on its grid of texels."
@@ -183,6 +183,11 @@ def measure(
     painted = np.where(mask, np.nan, smooth_within(stain, mask, 3))[rows][:, columns]
     detail = np.where(np.isnan(painted), detail, painted)
     wavelengths = LADDER[scales.rungs] / (scales.pixel_size * scales.shrink)
-    energies = gabor_energies(detail, list(wavelengths), blocks, n_jobs)
+    energies = np.zeros((len(wavelengths), len(ANGLES), *mask.shape), np.float32)
+    for box in ndi.find_objects(mask.view(np.uint8)):  # round the tissue, if any
+        pixels = tuple(slice(blocks * side.start, blocks * side.stop) for side in box)
+        energies[..., *box] = gabor_energies(
+            detail[pixels], list(wavelengths), blocks, n_jobs
+        )
     cells = large_cells(density, mask, scales) if scales.resolves_cells else None
     return TextureMaps(section, scales, tissue, stain, energies, cells)
