@@ -144,7 +144,7 @@ def tops(parent: np.ndarray) -> np.ndarray:
     "For each region, the largest that contains it."
     return roots(np.where(parent < 0, np.arange(len(parent)), parent))
 
-# %% ../../nbs/landmarks/03_trees.ipynb #b16b0f1b
+# %% ../../nbs/landmarks/03_trees.ipynb #490e67b0
 BLURS = 1.3, 2.2, 5.0  # standard deviations in texels: 22, 37 and 84 µm
 SHARP, MEDIUM, BROAD = range(3)
 EDGE_WIDTH = 4  # texels; times the slope, this is the height of a step in the stain
@@ -170,6 +170,7 @@ class Superpixels:
     graph: Graph
     borders: Borders  # with the total steepness at each blur
     stains: np.ndarray  # (superpixels, blurs, stains): the mean at each blur
+    roughness: np.ndarray  # (superpixels, stains): the power between two blurs
     textured: bool  # see `Features.textured`
 
 
@@ -217,7 +218,8 @@ def find_superpixels(features: Features, n_jobs: int = -1) -> Superpixels:
         borders.length[order // 2],
     )
     by_blur = np.stack([means(labels, blur) for blur in stains], axis=1)
-    return Superpixels(labels, graph, borders, by_blur, features.textured)
+    roughness = means(labels, (stains[SHARP] - stains[MEDIUM]) ** 2)
+    return Superpixels(labels, graph, borders, by_blur, roughness, features.textured)
 
 # %% ../../nbs/landmarks/03_trees.ipynb #349f64a1
 @kernel
