@@ -6,7 +6,7 @@
 __all__ = ['OVERVIEW', 'SPARE', 'GROUND', 'FONT_SIZE', 'LONGEST_CAPTION', 'MOST_ZOOM', 'WHEEL_ZOOM', 'LEAST_DRAG', 'LOOK',
            'Pyramid', 'lettered', 'SectionCanvas', 'Panel']
 
-# %% ../../nbs/review/03_canvas.ipynb #41288f52
+# %% ../../nbs/review/03_canvas.ipynb #3da0db4b
 from collections.abc import Callable, Mapping
 from functools import cache
 from html import escape
@@ -21,6 +21,7 @@ from matplotlib.artist import Artist
 from matplotlib.backend_bases import MouseButton
 from matplotlib.figure import Figure
 from PIL import Image, ImageDraw, ImageFont
+from skimage.measure import label as connected_pieces
 
 from ..core.plots import add_scale_bar, borders, overlay
 from ..core.section import Section
@@ -98,7 +99,7 @@ class Pyramid:
         edges = (box / scale).tolist()
         return np.asarray(picture.transform(size, extent, edges, bilinear, 1, GROUND))
 
-# %% ../../nbs/review/03_canvas.ipynb #fdbfa472
+# %% ../../nbs/review/03_canvas.ipynb #058adf0c
 FONT_SIZE, LONGEST_CAPTION = 11, 24  # pixels; characters
 
 
@@ -121,15 +122,16 @@ def lettered(
     "The picture with the names of its regions, in letters of `size` pixels."
     stride = size // 3
     picture, coarse = Image.fromarray(rgba), labels[::stride, ::stride]
-    places, areas = thickest_places(coarse), np.bincount(coarse.ravel())
+    pieces = connected_pieces(coarse)
+    areas = np.bincount(pieces.ravel()) * stride**2
+    places = thickest_places(pieces * (areas > size**2)[pieces])
+    captions = {piece: names.get(coarse[at], "") for piece, at in places.items()}
     covered = np.zeros(labels.shape, bool)
     # A name says more than a number, and goes first.
-    for label in sorted(
-        places.keys() & names.keys(), key=lambda k: (names[k].isdigit(), -areas[k])
-    ):
-        text = _lettering(names[label], size)
+    for piece in sorted(places, key=lambda k: (captions[k].isdigit(), -areas[k])):
+        text = _lettering(captions[piece], size)
         corner = (
-            np.multiply(places[label], stride) - np.floor_divide(text.size, 2)[::-1]
+            np.multiply(places[piece], stride) - np.floor_divide(text.size, 2)[::-1]
         )
         top, left = np.minimum(corner, np.subtract(labels.shape, text.size[::-1])).clip(
             0
@@ -332,7 +334,7 @@ class SectionCanvas:
             span = self._allowed(self.span * WHEEL_ZOOM**event.step)
             self.look_at(pointer + (self.centre - pointer) * span / self.span, span)
 
-# %% ../../nbs/review/03_canvas.ipynb #226b54fb
+# %% ../../nbs/review/03_canvas.ipynb #88d73ad3
 LOOK = """<style>
 .sigboost { color: var(--jp-ui-font-color1); background: var(--jp-layout-color0) }
 .sigboost .widget-html-content { color: var(--jp-ui-font-color1); line-height: 1.35;
@@ -340,8 +342,12 @@ LOOK = """<style>
 .sigboost .jupyter-button { padding: 0 4px }
 .sigboost .jupyter-button.mod-active { font-weight: bold; box-shadow: none;
   color: var(--jp-ui-inverse-font-color0); background: var(--jp-brand-color1) }
+.sigboost .widget-toggle-buttons > div { display: flex; flex: auto }
+.sigboost .widget-toggle-buttons .jupyter-button { margin: 0 2px; flex: auto }
 .sigboost option { color: var(--jp-ui-font-color1);
   background-color: var(--jp-layout-color1) }
+.sigboost option:checked { font-weight: bold; color: var(--jp-ui-inverse-font-color0);
+  background-color: var(--jp-brand-color1) }
 .sigboost ::placeholder { color: var(--jp-ui-font-color2) }
 .sigboost .jupyter-matplotlib-canvas-div { margin: 0 }
 .sigboost [role=status] { display: block; padding: 3px 8px; margin-top: 2px;

@@ -14,7 +14,6 @@ from typing import Any
 
 import numpy as np
 from scipy import ndimage as ndi
-from ..landmarks.overrides import Overrides, Overruled, grid_to_places
 
 from ..align.matching import BLOCK_STEPS, refine
 from ..align.poses import find_midline
@@ -26,10 +25,11 @@ from ..core.threads import thread_map
 from ..io.inputs import SectionLike
 from ..landmarks.detectors import TextureDetectors
 from ..landmarks.mixture import Scorer
+from ..landmarks.overrides import Overrides, Overruled, grid_to_places
 from ..texture.maps import TextureMaps, measure
 
-# %% ../../nbs/review/01_series.ipynb #f9a3cf96
-CELL = 2  # texels along a side
+# %% ../../nbs/review/01_series.ipynb #2b8ddfa1
+CELL = 32  # µm along a side
 SHARP = "stain 25", "stain 60", "energy"  # descriptors that are smoothed over little
 
 
@@ -40,7 +40,8 @@ class Summary:
     signature: np.ndarray
     to_places: np.ndarray  # 3 x 3, from (row, column, 1)
     cell: float  # its side in µm, known or assumed
-    cell_px: int
+    cell_px: int  # in pixels
+    cell_texels: int
     pixel_size: float | None
     z: float | None
     tissue: np.ndarray
@@ -88,21 +89,24 @@ def summarise(
         detectors.mixture_, overrides, detectors.threshold
     )
 
+    side = max(round(CELL / maps.texel_size), 1)
+
     def means(values: np.ndarray) -> np.ndarray:
         grid = np.zeros(mask.shape, np.float32)
         grid[mask] = values
-        return (block_means(grid, CELL) / share.clip(1e-6)).astype(np.float16)
+        return (block_means(grid, side) / share.clip(1e-6)).astype(np.float16)
 
     def sampled(grid: np.ndarray) -> np.ndarray:
-        return grid[::CELL, ::CELL].astype(np.min_scalar_type(len(overrides.heirs)))
+        return grid[::side, ::side].astype(np.min_scalar_type(len(overrides.heirs)))
 
-    share, winner = block_means(mask, CELL), np.zeros(mask.shape, int)
+    share, winner = block_means(mask, side), np.zeros(mask.shape, int)
     winner[mask] = labelled.scores.argmax(axis=0) + 1
     return Summary(
         labelled.signature,
-        grid_to_places(maps.section, CELL * step),
-        CELL * maps.texel_size,
-        CELL * step,
+        grid_to_places(maps.section, side * step),
+        side * maps.texel_size,
+        side * step,
+        side,
         maps.section.pixel_size,
         maps.section.z,
         share >= 0.5,
@@ -172,7 +176,7 @@ def moved_outline(
     inside, ring = _levels(values, distance, tissue)
     return distance if inside - ring > LEAST_CONTRAST else None
 
-# %% ../../nbs/review/01_series.ipynb #af4cab19
+# %% ../../nbs/review/01_series.ipynb #9016e049
 REACH = 600  # µm to either side; beyond that, a small slip has become a wrong nucleus
 WIDEST_GAP = 300  # µm; a nucleus may begin and end within a wider one
 MARGIN = 300  # µm around a region, within which its outline may move
@@ -251,7 +255,8 @@ class Series:
         direction: int,  # 1 or -1, along z
     ) -> Iterator[tuple[int, np.ndarray, np.ndarray]]:
         "Each further section that has the region, a mask, and its matrix to places."
-        first, cells = self.summaries[home], block_means(region, CELL) >= 0.5
+        first = self.summaries[home]
+        cells = block_means(region, first.cell_texels) >= 0.5
         if first.transform is None or not cells.any():
             return
         spare, found = int(MARGIN / first.cell), np.argwhere(cells)

@@ -11,15 +11,15 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 from scipy import ndimage as ndi
-from ..landmarks.overrides import Kind, Mark, likeness
-from .series import Series
 
 from ..align.transforms import Transform
+from ..landmarks.overrides import Kind, Mark, likeness
 from ..landmarks.regions import Landmarks
 from .edits import Edit, Example, History
 from .examples import PreparedSection
+from .series import Series
 
-# %% ../../nbs/review/01_tally.ipynb #b878f955
+# %% ../../nbs/review/01_tally.ipynb #744859b3
 class Tally:
     "The labels of a whole series, as a history has them now."
 
@@ -82,7 +82,8 @@ def describe_change(
         }
     ).rename_axis("label")[1:]
     table = table[table["sections"] > 0]
-    table = table.iloc[np.argsort(-(table["added"] + table["removed"]).to_numpy())]
+    # A gain counts double, so that a new nucleus is named before those it took from.
+    table = table.iloc[np.argsort(-(2 * table["added"] + table["removed"]).to_numpy())]
 
     def amounts(added: float, removed: float) -> str:
         def rounded(area: float) -> str:
@@ -101,7 +102,7 @@ def describe_change(
         said.append(f"{len(rest)} more: {amounts(*rest[['added', 'removed']].sum())}")
     return table, "; ".join(said or ["No region has changed"]) + "."
 
-# %% ../../nbs/review/01_tally.ipynb #ec351426
+# %% ../../nbs/review/01_tally.ipynb #551861ac
 MET = 0.25  # of a region; with this much already settled, it is followed no further
 
 
@@ -149,11 +150,13 @@ class Draft:
         kind: Kind,
         region: np.ndarray,  # on the grid of the section on view
         follow: bool = False,  # through the neighbouring sections
-        instead_of: int = 0,  # a detector that is first erased there
+        instead_of: int = 0,  # a detector that gives way, even if it is accepted
     ) -> None:
         "Mark a region for a detector."
         heirs = self.overrides.heirs
-        spared = tuple(k for k in self.overrides.accepted if heirs[k] != label)
+        spared = tuple(
+            k for k in self.overrides.accepted if heirs[k] not in (label, instead_of)
+        )
 
         def add(index: int, kind: Kind, mask: np.ndarray, matrix: np.ndarray) -> Mark:
             box = ndi.find_objects(mask.view(np.uint8))[0]

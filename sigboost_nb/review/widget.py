@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['TOOLS', 'TIPS', 'CANVAS', 'SIDE', 'AROUND', 'patch_strip', 'swatches', 'describe_region', 'ReviewWidget']
 
-# %% ../../nbs/review/05_widget.ipynb #a3d1b9ca
+# %% ../../nbs/review/05_widget.ipynb #6bebea25
 import io
 from functools import partial
 from typing import Any
@@ -28,9 +28,9 @@ from PIL import Image as Picture
 
 from ..core.plots import label_colours, overlay
 from .canvas import Panel, SectionCanvas
-from .review import Region, Review
+from .review import AcceptedError, Region, Review
 
-# %% ../../nbs/review/05_widget.ipynb #3c2321c2
+# %% ../../nbs/review/05_widget.ipynb #0c488784
 TOOLS = {
     "Inspect": "Click a region to see its detector. The wheel zooms; drag to pan.",
     "New detector": "Click the middle of a nucleus to grow it through the series.",
@@ -81,9 +81,10 @@ def swatches(menu: Any) -> str:
     "CSS that puts its colour beside each label in a menu."
 
     menu.add_class(name := f"menu-{menu.model_id}")
+    colours = label_colours(np.array([label or 0 for _, label in menu.options], int))
     rules = [
         f".{name} option:nth-child({n}) {{ padding-left: 22px; background-image: "
-        f"linear-gradient(90deg, {to_hex(label_colours(label).tolist())} 16px, "
+        f"linear-gradient(90deg, {to_hex(colours[n - 1].tolist())} 16px, "
         "transparent 16px) !important }"
         for n, (_, label) in enumerate(menu.options, 1)
         if label
@@ -107,7 +108,7 @@ def describe_region(region: Region | None, pixel_size: float | None) -> str:
     explained = (f'<abbr title="{TIPS[k]}">{k}</abbr> {v}' for k, v in figures.items())
     return f"<b>This region only</b>: {area}<br>{', '.join(explained)}"
 
-# %% ../../nbs/review/05_widget.ipynb #0406ceb1
+# %% ../../nbs/review/05_widget.ipynb #05d71266
 class ReviewWidget(Panel):
     """A view of a `Review` for JupyterLab. Make it the last line of a cell.
 
@@ -133,6 +134,7 @@ class ReviewWidget(Panel):
         self.label: int | None = None  # the chosen detector
         self.place: tuple[float, float] | None = None  # a pixel of the chosen region
         self._view: tuple[Any, float] | None = None  # for the next redraw
+        self._warned: np.ndarray | None = None  # the accepted region last clicked in
         # A name that was refused, and one that the atlas offers; each with its label.
         self._refused: tuple[int, str] | None = None
         self._offered: tuple[int, str] | None = None
@@ -176,7 +178,7 @@ class ReviewWidget(Panel):
 
     def _tool_bar(self) -> list[Any]:
         tools = ToggleButtons(options=list(TOOLS), tooltips=list(TOOLS.values()))
-        tools.style.button_width = "94px"
+        tools.style.button_width, tools.layout.width = "auto", f"{CANVAS[0] - 2}px"
         self.tool = self.watch(tools, lambda _: None)
         width = IntSlider(
             14, 2, 60, description="Width", readout=False, continuous_update=False
@@ -333,9 +335,26 @@ class ReviewWidget(Panel):
             raise ValueError("first choose a detector, from the list or with Inspect")
         return self.label
 
+    def _add(self, x: float, y: float, warned: np.ndarray | None) -> int:
+        "A nucleus inside an accepted region takes a second click there."
+        region = self.review.region_at(x, y)
+        again = bool(
+            region and warned is not None and np.array_equal(region.mask, warned)
+        )
+        try:
+            return self.review.add(x, y, inside=again)
+        except AcceptedError:
+            assert region
+            self._warned = region.mask
+            raise ValueError(
+                f"that tissue is accepted as {region.name}. "
+                "Click it again to make a nucleus inside it."
+            ) from None
+
     def _use_tool(self, x: float, y: float) -> None:
+        warned, self._warned = self._warned, None
         if self.tool.value == "New detector":
-            self.label, self.tool.value = self.review.add(x, y), "Inspect"
+            self.label, self.tool.value = self._add(x, y, warned), "Inspect"
         elif self.tool.value == "Extend":
             self.review.extend(self._chosen, x, y)
         elif self.tool.value == "Trim":
