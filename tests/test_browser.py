@@ -208,7 +208,6 @@ def test_edits_reach_the_file(page, folder):
     name.fill("sensory nucleus")
     name.press("Enter")
     shows(widget, "detectors.npz: 2")
-    photograph(widget, "widget.jpg")
 
     saved = TextureDetectors.load(path)
     assert saved.reviewed_ and saved.names_ == [*learned.names_, "sensory nucleus"]

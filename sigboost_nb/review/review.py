@@ -45,7 +45,7 @@ from .examples import PreparedSection, cut_off, nearest_half, piece_at
 from .series import Series, mirrored
 from .tally import Draft, Tally, describe_change
 
-# %% ../../nbs/review/02_review.ipynb #bcf9c1a7
+# %% ../../nbs/review/02_review.ipynb #28c6dd06
 class LazySections:
     "Sections that are read only when they are wanted."
 
@@ -120,7 +120,7 @@ class Region:
     def __repr__(self) -> str:
         return (
             f"{self.name} at ({self.x:.0f}, {self.y:.0f}): "
-            f"score {self.score:.2f}, significance {self.significance:,.0f}"
+            f"score {self.score:.2f}, significance {self.significance:,.1f}"
         )
 
 # %% ../../nbs/review/02_review.ipynb #af2c3529

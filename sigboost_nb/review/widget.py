@@ -30,7 +30,7 @@ from ..core.plots import label_colours, overlay
 from .canvas import Panel, SectionCanvas
 from .review import AcceptedError, Region, Review
 
-# %% ../../nbs/review/05_widget.ipynb #0c488784
+# %% ../../nbs/review/05_widget.ipynb #cd05f38b
 TOOLS = {
     "Inspect": "Click a region to see its detector. The wheel zooms; drag to pan.",
     "New detector": "Click the middle of a nucleus to grow it through the series.",
@@ -62,7 +62,7 @@ TIPS = {
     "threshold": "The least score for a decision. Accepted detectors keep theirs",
 }
 CANVAS, SIDE = (590, 400), 284  # pixels; with the bars, they fit a laptop's window
-AROUND = 4  # a suggested region is shown with this many times its width
+AROUND = 3  # a suggested region is shown with this many times its width
 
 
 def patch_strip(patches: np.ndarray, label: int) -> bytes:
@@ -103,7 +103,7 @@ def describe_region(region: Region | None, pixel_size: float | None) -> str:
         "score": "none (made by hand)"
         if np.isnan(region.score)
         else f"{region.score:.2f}",
-        "significance": f"{region.significance:,.0f}",
+        "significance": f"{region.significance:,.1f}",
     }
     explained = (f'<abbr title="{TIPS[k]}">{k}</abbr> {v}' for k, v in figures.items())
     return f"<b>This region only</b>: {area}<br>{', '.join(explained)}"
