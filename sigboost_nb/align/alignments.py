@@ -5,9 +5,9 @@
 # %% auto #0
 __all__ = ['CLOSEST_RIVAL', 'MIRRORED', 'darkness', 'show_overlay', 'as_points', 'itk_grid', 'Alignment']
 
-# %% ../../nbs/align/04_alignments.ipynb #d596c126
+# %% ../../nbs/align/04_alignments.ipynb #e3a057bf
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -92,7 +92,7 @@ def itk_grid(frame: Frame, path: Path | None) -> np.ndarray:
     followed = (tag - 1) % 4 + 1 if is_tiff else 1
     return matrix @ upright(followed) @ np.linalg.inv(upright(tag))
 
-# %% ../../nbs/align/04_alignments.ipynb #c61c5a6c
+# %% ../../nbs/align/04_alignments.ipynb #84fa8f2e
 CLOSEST_RIVAL = 0.75  # the most that another pose may have of the winner's agreement
 MIRRORED = "its mirror image fits better"
 
@@ -165,6 +165,14 @@ class Alignment(Drawable):
     def to_scan(self) -> Transform:
         "From µm in the fixed frame to pixels of the moving file."
         return self.transform.then(self.moving.frame.to_file.matrix)
+
+    def torn(self, repair: Piecewise, moving: Sketch) -> "Alignment":
+        "For the section `moving`, which `repair` reassembled into the one here."
+        matches = self.matches and replace(
+            self.matches, moving=repair(self.matches.moving)
+        )
+        transform = repair.after(self.transform)
+        return replace(self, moving=moving, transform=transform, matches=matches)
 
     def map_points(self, xy: ArrayLike) -> np.ndarray:
         """From the moving file to the fixed one.

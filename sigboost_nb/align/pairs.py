@@ -195,7 +195,7 @@ def fit_points(
         doubt = _against_pictures(fit, source)
     return replace(fit, doubt=doubt)
 
-# %% ../../nbs/align/05_pairs.ipynb #0d1d3112
+# %% ../../nbs/align/05_pairs.ipynb #56615daa
 CLEARLY_BETTER = 1.25  # times the agreement; less is within what another mask gives
 
 
@@ -220,10 +220,8 @@ def _bend(fit: Alignment, fixed: Sketch, moving: Sketch) -> Alignment:
     steps = np.maximum(step / 2 ** np.arange(0, 4, 0.5), min(finest, step))
     transform, matches = refine(fixed, moving, transform, steps, "elastic", close=True)
     doubt = fit.doubt or ("the warp folds over itself" if transform.folds() else None)
-    if repair:
-        transform = repair.after(transform)
-        matches = replace(matches, moving=repair(matches.moving))
-    return replace(fit, transform=transform, matches=matches, doubt=doubt)
+    bent = replace(fit, transform=transform, matches=matches, doubt=doubt)
+    return bent.torn(repair, fit.moving) if repair else bent
 
 
 def align_pair(

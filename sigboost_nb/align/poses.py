@@ -21,7 +21,7 @@ from .pairs import judge_poses
 from .sketches import Sketch
 from .transforms import Transform, discount, rotation
 
-# %% ../../nbs/align/06_poses.ipynb #8ac3bacd
+# %% ../../nbs/align/06_poses.ipynb #31687577
 # Agreements: nearly all coronal sections have the first, few sagittal ones the second.
 LEAST_SYMMETRY, CLEAR_SYMMETRY = 0.11, 0.15
 
@@ -35,9 +35,9 @@ class Midline:
     agreement: float = 1.0  # of the section with its mirror image
 
     def moved(self, matrix: np.ndarray) -> "Midline":
-        "The axis after a rigid transform."
+        "The axis for another section, by a rigid transform. It has no agreement there."
         turn = np.arctan2(matrix[1, 0], matrix[0, 0])
-        return Midline(Transform(matrix)(self.point), self.angle + turn, self.agreement)
+        return Midline(Transform(matrix)(self.point), self.angle + turn, 0)
 
 
 def find_midline(sketch: Sketch) -> Midline | None:

@@ -6,7 +6,7 @@
 __all__ = ['TURNS', 'MOST_LEVELS', 'PROPOSALS', 'CONVINCING', 'USUAL_SCALING', 'STEEPEST', 'DISTANT', 'DISTANT_RIVAL', 'FROM_END',
            'NEEDED', 'between_sections', 'volume_of', 'cut', 'from_disk', 'disk_pattern', 'Location', 'Locator']
 
-# %% ../../nbs/atlas/00_locating.ipynb #d0051679
+# %% ../../nbs/atlas/00_locating.ipynb #2d036552
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -15,7 +15,13 @@ from numpy.typing import ArrayLike
 
 from ..align.alignments import Alignment, darkness, show_overlay
 from ..align.matching import BLOCK_STEPS, match_blocks, refine, search_poses
-from ..align.pieces import closed_up, put_back, reassembled, unstretched
+from sigboost_nb.align.pieces import (
+    UNPLACED,
+    closed_up,
+    put_back,
+    reassembled,
+    unstretched,
+)
 from ..align.sketches import Frame, Sketch
 from ..align.stacks import AlignedStack
 from ..align.transforms import Raster, Transform, grid_points, rotation
@@ -152,7 +158,7 @@ class Location(Drawable):
         tilt = "{:.0f}° and {:.0f}°".format(*self.tilt.round() + 0)
         return self.alignment.caption(f"found at z = {self.z:.0f} µm, tilted {tilt}")
 
-# %% ../../nbs/atlas/00_locating.ipynb #9f34a0d7
+# %% ../../nbs/atlas/00_locating.ipynb #2656a374
 MOST_LEVELS, PROPOSALS = 90, 12  # planes of the brain, and those of them to verify
 # The rest were set on sections of two mice in the atlas of a third.
 CONVINCING = 0.16  # the affine agreement below which the slow search is worth its time
@@ -307,17 +313,14 @@ class Locator:
         from_end = min(first - self.z[0], self.z[-1] - last)
         doubt = None
         if torn and not repair:
-            doubt = "its pieces have drifted apart, and could not be placed"
+            doubt = UNPLACED
         elif agreement < NEEDED[-1]:
             doubt = "too little of it matches"
         elif agreement < np.interp(from_end, FROM_END, NEEDED):
             doubt = "it may come from beyond the end of the atlas"
         elif fit.rival > DISTANT_RIVAL:
             doubt = "a distant level fits as well"
-        if repair:
-            transform = repair.after(transform)
-            matches = replace(matches, moving=repair(matches.moving))
         fit = Alignment(
-            fit.fixed, sketch, transform, matches, agreement, doubt, fit.rival
+            fit.fixed, whole, transform, matches, agreement, doubt, fit.rival
         )
-        return replace(place, alignment=fit)
+        return replace(place, alignment=fit.torn(repair, sketch) if repair else fit)
