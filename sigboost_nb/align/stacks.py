@@ -317,7 +317,7 @@ def _with_given(
     kept = [k for k in links if frozenset([k.first, k.second]) not in given]
     return [*given.values(), *kept]
 
-# %% ../../nbs/align/07_stacks.ipynb #63fba214
+# %% ../../nbs/align/07_stacks.ipynb #22ee2014
 def find_doubts(names: Sequence[str], held: Sequence[Link]) -> list[str | None]:
     "For each section, the reason to doubt its pose, if there is one."
     graph = sparse.dok_array((len(names), len(names)))
@@ -365,7 +365,7 @@ def _verdicts(
             seams -= {first, second}
     for n in seams:
         doubts[n] = f"it is a mirror image of {names[n - 1]}; one side needs flipping"
-    for n in np.flatnonzero(mirrored):
+    for n in np.flatnonzero(mirrored).tolist():
         doubts[n] = MIRRORED
     for (first, second), fit in fits.items():
         if fit.doubt and not (fit.mirrored and mirrored[[first, second]].any()):
