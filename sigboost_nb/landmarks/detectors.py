@@ -15,7 +15,6 @@ from typing import Any, Self
 
 import numpy as np
 from matplotlib.figure import Figure
-from .overrides import Overrides, Overruled
 
 from ..core.archive import load_archive, save_archive
 from ..core.plots import Drawable, label_colours, viewable
@@ -35,6 +34,7 @@ from sigboost_nb.landmarks.mixture import (
     summarise,
 )
 from .models import Gaussians
+from .overrides import Overrides, Overruled
 from .regions import Landmarks, thickest_places
 from sigboost_nb.landmarks.search import (
     Within,

@@ -15,11 +15,11 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from ..landmarks.overrides import Mark, Overrides, pack_marks, unpack_marks
 
 from ..core.archive import load_archive, save_archive, unpacking
 from ..landmarks.detectors import TextureDetectors
 from ..landmarks.models import Gaussians, join
+from ..landmarks.overrides import Mark, Overrides, pack_marks, unpack_marks
 
 # %% ../../nbs/review/00_edits.ipynb #7809a20a
 @dataclass(frozen=True, eq=False)

@@ -12,7 +12,6 @@ from dataclasses import replace
 
 import numpy as np
 from scipy import ndimage as ndi
-from ..landmarks.overrides import Overruled
 
 from ..core.threads import one_blas_thread
 from sigboost_nb.landmarks.candidates import (
@@ -25,6 +24,7 @@ from ..landmarks.detectors import cut_patches
 from ..landmarks.features import section_features
 from ..landmarks.mixture import NULL_WEIGHT, Scorer
 from ..landmarks.models import Gaussians, fit_gaussians
+from ..landmarks.overrides import Overruled
 from ..landmarks.regions import thickest_places
 from ..landmarks.trees import find_superpixels, grow_trees
 from .edits import Example
