@@ -47,7 +47,7 @@ def surface(inside: np.ndarray, step: int = 1) -> tuple[np.ndarray, np.ndarray]:
     vertices, triangles, *_ = marching_cubes(smooth, smooth.max() / 2)
     return step * vertices[:, ::-1] - margin, triangles
 
-# %% ../../nbs/atlas/02_places.ipynb #04f0d0fb
+# %% ../../nbs/atlas/02_places.ipynb #03cd7d7c
 PICTURE = 240  # pixels along the side of each of a landmark's three cuts
 MOST_DRAWN = 60  # landmarks in the 3D view; more would hide each other
 
@@ -140,7 +140,7 @@ class LandmarkVolume(Drawable):
         depth = ndi.uniform_filter(inside, 7, np.float32, "constant") * inside
         deepest = first + np.unravel_index(depth.argmax(), inside.shape)
         middle = first + (np.array(inside.shape) - 1) / 2
-        width = 1000 + 1.2 * (inside.shape * spacing).max()  # µm, with some surround
+        width = 1000 + 1.2 * np.max(spacing * inside.shape)  # µm, with some surround
         steps = np.mgrid[-0.5 : 0.5 : PICTURE * 1j, -0.5 : 0.5 : PICTURE * 1j] * width
         cuts = []
         for across, down, along in (0, 1, 2), (2, 1, 0), (1, 0, 2):
@@ -277,7 +277,7 @@ def place_table(
         rows[label] = *np.round(origin + centre * spacing), round(volume, 4)
     return pd.DataFrame.from_dict(rows, "index", float, ["x", "y", "z", "volume_mm3"])
 
-# %% ../../nbs/atlas/02_places.ipynb #26e040fc
+# %% ../../nbs/atlas/02_places.ipynb #f496400b
 LEAST_OVERLAP = 0.3  # IoU: two equal balls, three quarters of a radius apart
 LEAST_PROBABILITY = 0.3
 MOST_SAMPLES = 500_000  # voxels that are compared
@@ -285,10 +285,8 @@ MOST_SAMPLES = 500_000  # voxels that are compared
 
 def _samples(volume: LandmarkVolume) -> tuple[np.ndarray, np.ndarray]:
     "Evenly spread points of the tissue in µm, and their labels."
-    voxels = np.flatnonzero(volume.grey < 255)
-    voxels = np.unravel_index(
-        voxels[:: len(voxels) // MOST_SAMPLES + 1], volume.grey.shape
-    )
+    flat = np.flatnonzero(volume.grey < 255)
+    voxels = np.unravel_index(flat[:: len(flat) // MOST_SAMPLES + 1], volume.grey.shape)
     return volume.origin + np.transpose(voxels[::-1]) * volume.spacing, volume.labels[
         voxels
     ]

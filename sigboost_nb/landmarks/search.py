@@ -209,7 +209,7 @@ def _select(
     host = _host(members, graph.area, state, inside)
     return winner, host, _compare(members, host, graph, state, noise, found)
 
-# %% ../../nbs/landmarks/05_search.ipynb #554bbf07
+# %% ../../nbs/landmarks/05_search.ipynb #9e09186a
 BETA = 60.0
 
 
@@ -234,12 +234,15 @@ def boost_regions(
     graph, log_noise = superpixels.graph, local_noise(superpixels, features.n_stains)
     (n, size), most = graph.mean.shape, min(len(pool.area), len(graph.area)) + 1
     state = Explanation(
-        np.zeros(n, np.int64),
-        np.ones(n),
-        np.zeros(most, np.int64),
-        *(np.zeros((most, *shape)) for shape in [(), (), (size,), log_noise.shape[1:]]),
-        log_noise,
-        pool.significance.copy(),
+        owner=np.zeros(n, np.int64),
+        weight=np.ones(n),
+        parent=np.zeros(most, np.int64),
+        area=np.zeros(most),
+        owned=np.zeros(most),
+        features=np.zeros((most, size)),
+        log_noise=np.zeros((most, log_noise.shape[1])),
+        local_noise=log_noise,
+        bound=pool.significance.copy(),
     )
     state.area[0] = state.owned[0] = graph.area.sum()
     state.features[0] = graph.area @ graph.mean
