@@ -116,8 +116,8 @@ def write_section(
             **tags,
         )
 
-# %% ../../nbs/reference/08_results.ipynb #23d22264
-WIDEST_GAP = 12  # voxels; 600 µm in the CCF
+# %% ../../nbs/reference/08_results.ipynb #7f980103
+WIDEST_GAP = 20.5  # voxels; about 1 mm in the CCF
 
 
 def brain_volume(
@@ -148,7 +148,7 @@ def brain_volume(
         put(np.rint(depth), values, True)
     for (near, first), (far, second) in pairwise(map(sheet, order)):
         gap = far - near
-        for k in range(min(int(gap.max()) + 1, WIDEST_GAP)):
+        for k in range(int(min(gap.max(), WIDEST_GAP)) + 1):
             share = (np.ceil(near) + k - near) / np.maximum(gap, 1e-6)
             values = first + share * (second - first)
             values = np.where(
