@@ -2105,6 +2105,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                                          'sigboost_nb/reference/series.py'),
                                               'sigboost_nb.reference.series.SeriesSearch._follow_neighbours': ( 'reference/series.html#seriessearch._follow_neighbours',
                                                                                                                 'sigboost_nb/reference/series.py'),
+                                              'sigboost_nb.reference.series.SeriesSearch._in_own_stain': ( 'reference/series.html#seriessearch._in_own_stain',
+                                                                                                           'sigboost_nb/reference/series.py'),
                                               'sigboost_nb.reference.series.SeriesSearch._likings': ( 'reference/series.html#seriessearch._likings',
                                                                                                       'sigboost_nb/reference/series.py'),
                                               'sigboost_nb.reference.series.SeriesSearch._nearest': ( 'reference/series.html#seriessearch._nearest',

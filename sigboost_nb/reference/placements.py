@@ -32,7 +32,7 @@ from .deforming import Pose, as_transform, on_grid
 from .painting import CUTS
 from .references import Reference
 
-# %% ../../nbs/reference/03_placements.ipynb #5033191b
+# %% ../../nbs/reference/03_placements.ipynb #0905fd4f
 FINEST = 10.0  # µm; regions are worked out on a grid no finer, since no atlas is
 PICTURE = 1100  # pixels along an overlay
 OUTLINE_COLOUR = np.array([1, 0.4, 0])  # orange shows on violet, on grey and on black
@@ -182,7 +182,8 @@ class Placement(Drawable):
                 Raster(small - glass, corner, step * self.frame.unit).at(points) + glass
             )
         pixels = np.broadcast_to(pixels, (*rows.shape, 3)).clip(0, 1)
-        lines = borders(rows) & (ndi.maximum_filter(rows, 3) > rows)
+        # A picture that is shown small needs broader lines.
+        lines = borders(rows, max(round(PICTURE / ax.bbox.width / 2), 1))
         pixels[lines] = 0.25 * pixels[lines] + 0.75 * OUTLINE_COLOUR
         show_map(ax, (255 * pixels).astype(np.uint8), repr(self), size)
 

@@ -365,7 +365,7 @@ class RegisteredStack(Drawable, Sequence[Placement]):
             f"tilted {across:g}° across and {down:g}° down; {doubtful} doubtful"
         )
 
-# %% ../../nbs/reference/06_registering.ipynb #fa54d904
+# %% ../../nbs/reference/06_registering.ipynb #5deaceb1
 NEIGHBOURS = 3  # on each side, with which a section's score is compared
 USUAL = 0.7  # their quantile that counts; above the median, as some may be spoilt too
 DISTANT = 2.5 * LEVEL_STEP  # voxels; 750 µm in the CCF
@@ -465,8 +465,10 @@ def _searched(
     search.try_everywhere(suspects)
     for k in suspects:
         doubts[k] = _misplaced(search, k)
-    for k in _turned(search.sketches, poses, DISTANT * target.working.voxel):
-        doubts[k] = doubts[k] or "it is turned another way than its neighbours"
+    sound = [k for k in every if not doubts[k]]  # a ruined section is no witness
+    witnesses = [search.sketches[k] for k in sound], [poses[k] for k in sound]
+    for k in _turned(*witnesses, DISTANT * target.working.voxel):
+        doubts[sound[k]] = "it is turned another way than its neighbours"
     if search.lead < CLEARLY:
         doubts = [
             doubt or "another direction of cutting fits as well" for doubt in doubts
