@@ -207,7 +207,7 @@ def test_edits_reach_the_file(page, folder):
     shows(widget, "detectors.npz: 1")
     name.fill("sensory nucleus")
     name.press("Enter")
-    shows(widget, "detectors.npz: 2")
+    shows(widget, "now called sensory nucleus")
 
     saved = TextureDetectors.load(path)
     assert saved.reviewed_ and saved.names_ == [*learned.names_, "sensory nucleus"]
