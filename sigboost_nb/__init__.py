@@ -46,6 +46,7 @@ _HOMES = {
     "read_reference": "reference.references",
     "register_stack": "reference.registering",
     "RegisteredStack": "reference.registering",
+    "Placement": "reference.placements",
     "place_cells": "reference.counting",
     "count_cells": "reference.counting",
     "compare_animals": "reference.counting",

@@ -32,7 +32,7 @@ from .deforming import Pose, as_transform, on_grid
 from .painting import CUTS
 from .references import Reference
 
-# %% ../../nbs/reference/03_placements.ipynb #0905fd4f
+# %% ../../nbs/reference/03_placements.ipynb #cd1847b9
 FINEST = 10.0  # µm; regions are worked out on a grid no finer, since no atlas is
 PICTURE = 1100  # pixels along an overlay
 OUTLINE_COLOUR = np.array([1, 0.4, 0])  # orange shows on violet, on grey and on black
@@ -55,6 +55,13 @@ class Placement(Drawable):
         "mended", "accepted" or "imported", if someone else had a say.
     estimated
         Is the pixel size in `frame` only an estimate?
+
+    Examples
+    --------
+    >>> [placed] = sb.register_stack(sb.phantom_section()[0], "phantom", "coronal")
+    >>> place = placed.map_points([460, 300])
+    >>> placed.reference.structures.name[int(placed.reference.structure_at(place))]
+    'motor nucleus'
     """
 
     reference: Reference
