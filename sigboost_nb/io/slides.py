@@ -5,9 +5,9 @@
 # %% auto #0
 __all__ = ['OUTLINE_STEP', 'OUTLINE_PIXELS', 'UNSCALED_PIXELS', 'COPY_OVERLAP', 'MIRROR_MARGIN', 'MOUNTING_TURNS',
            'SECTION_WIDTH', 'BULB_WIDTH', 'NEAR', 'FAR', 'LITTLE_WIDER', 'TWO_HALVES', 'TOUCHING', 'UNEQUAL',
-           'LEAST_SHARE', 'Box', 'MARGIN', 'BRAIN_WIDTH', 'WIDER_SECTIONS', 'SAME_MAGNIFICATION', 'tissue_pieces',
-           'diameter', 'look_like_copies', 'belong_together', 'group_pieces', 'reading_order', 'section_boxes',
-           'estimate_pixel_sizes', 'settled_size', 'analysis_size']
+           'LEAST_SHARE', 'Box', 'LEAST_PIXELS', 'MARGIN', 'BRAIN_WIDTH', 'WIDER_SECTIONS', 'SAME_MAGNIFICATION',
+           'tissue_pieces', 'diameter', 'look_like_copies', 'belong_together', 'group_pieces', 'reading_order',
+           'section_boxes', 'estimate_pixel_sizes', 'settled_size', 'analysis_size']
 
 # %% ../../nbs/io/06_slides.ipynb #d690b49f
 from collections.abc import Sequence
@@ -131,8 +131,9 @@ def group_pieces(
         affinity.scale(g, scale, scale, origin=(0, 0)) for g in found if g.area >= least
     ]
 
-# %% ../../nbs/io/06_slides.ipynb #bec6c6d4
+# %% ../../nbs/io/06_slides.ipynb #e3b30283
 Box = tuple[int, int, int, int]  # x, y, width and height, in pixels
+LEAST_PIXELS = 32  # across a section; nothing can be made of a smaller one
 MARGIN = 0.12  # of a section's diameter; finding the tissue needs glass in view
 
 
@@ -155,6 +156,7 @@ def section_boxes(
     inside = shapely.box(0, 0, *shape[::-1]).buffer(-min(shape) / 100)
     largest = max((group.area for group in groups), default=0)
     whole = [g for g in groups if g.area > largest / 2 or inside.contains(g)]
+    whole = [group for group in whole if diameter(group) >= LEAST_PIXELS]
     boxes = []
     for group in whole if len(whole) > 1 else ():
         gap = min(group.distance(other) for other in groups if other is not group)
