@@ -11,6 +11,11 @@ def pytest_addoption(parser):
         action="store_true",
         help="run the notebooks that have real-data cells, with those cells",
     )
+    parser.addoption(
+        "--leave-real",
+        action="store_true",
+        help="skip those notebooks, for a run with --real to cover",
+    )
 
 
 @pytest.fixture(scope="session")

@@ -31,8 +31,11 @@ def run_cells(notebook, flags):
 @pytest.mark.parametrize("notebook", NOTEBOOKS, ids=lambda p: str(p.relative_to(NBS)))
 def test_notebook(notebook, request):
     flags = ["real"] if request.config.getoption("real") else []
-    if flags and "#| real" not in notebook.read_text(encoding="utf-8"):
+    has_real = "#| real" in notebook.read_text(encoding="utf-8")
+    if flags and not has_real:
         pytest.skip("no real-data cells")
+    if has_real and request.config.getoption("leave_real"):
+        pytest.skip("runs with its real-data cells")
     process = PROCESSES.Process(target=run_cells, args=(notebook, flags))
     process.start()
     process.join()

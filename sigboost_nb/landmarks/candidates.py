@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['DISTANCE_FLOOR', 'PROBES', 'MOST_RATIO', 'PREFERRED_AREA', 'PREFERRED_SHARE', 'LEAST_AREA', 'LEAST_TEXELS', 'RISE',
-           'FALL', 'ROUNDNESS_POWER', 'DARKNESS_GAIN', 'AGREEMENT_POWER', 'LEAST_AGREEMENT', 'measure_rims',
+           'FALL', 'ROUNDNESS_POWER', 'AGREEMENT_POWER', 'DARKNESS_GAIN', 'LEAST_AGREEMENT', 'measure_rims',
            'best_overlaps_with', 'least_area', 'default_area', 'texels_within', 'Pool', 'weigh_regions']
 
 # %% ../../nbs/landmarks/04_candidates.ipynb #482ae5c8
@@ -122,8 +122,9 @@ def texels_within(area: float, features: Features) -> float:
     mean_chord = 4 / 3 * np.sqrt(area / np.pi) / features.thickness
     return area * float(np.clip(mean_chord, 1, len(features.mask)))
 
-# %% ../../nbs/landmarks/04_candidates.ipynb #e440b9af
-ROUNDNESS_POWER, DARKNESS_GAIN, AGREEMENT_POWER = 0.3, 0.9, 1.5
+# %% ../../nbs/landmarks/04_candidates.ipynb #7c7996ee
+ROUNDNESS_POWER, AGREEMENT_POWER = 0.3, 1.5
+DARKNESS_GAIN = {2: 0.4, 3: 0.9}  # by the number of dimensions
 LEAST_AGREEMENT = 0.3  # unrelated regions of like size overlap this much by chance
 
 
@@ -168,7 +169,8 @@ def weigh_regions(
             depth = features.thickness
             smoothest = (36 * np.pi * (area * depth) ** 2) ** (2 / 3) / depth**2
         counted *= (smoothest / np.maximum(perimeter**2, smoothest)) ** ROUNDNESS_POWER
-        counted *= np.exp(DARKNESS_GAIN * (darkness - 1)) * agreement**AGREEMENT_POWER
+        counted *= np.exp(DARKNESS_GAIN[dimensions] * (darkness - 1))
+        counted *= agreement**AGREEMENT_POWER
         significance = contrast**2 / 2 * counted * (agreement > LEAST_AGREEMENT)
         start, stop = (
             e[regions] + n * len(tree.order) for e in (tree.start, tree.stop)

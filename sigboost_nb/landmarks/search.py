@@ -100,10 +100,10 @@ def _host(
     nests = kept >= NEARLY_ALL * whole and new >= whole / 2 and whole <= size[host] / 2
     return host if nests else -1
 
-# %% ../../nbs/landmarks/05_search.ipynb #69ef89de
+# %% ../../nbs/landmarks/05_search.ipynb #e0a27b18
 RINGS = 2  # of superpixels in the surround; the first alone is biased by the search
 STAIN_WINDING, TEXTURE_WINDING = 0.27, 0.1  # the χ² that noise gives a texel of border
-WINDING_POWER = 0.25  # of the independence of texels; smooth noise offers fewer bends
+WINDING_POWER = 0.265  # of the independence of texels; smooth noise offers fewer bends
 TEXTURE_INFLATION = 2.3  # f; the texture's tails are heavier than a Gaussian's
 
 
