@@ -156,6 +156,9 @@ def click(widget, section, x, y, picture=0):
         .locator("canvas")
         .last
     )
+    # Lab lays a cell out again once it comes into view, which would move it mid-click.
+    canvas.scroll_into_view_if_needed()
+    canvas.page.wait_for_timeout(700)
     box, (height, width) = canvas.bounding_box(), section.shape
     scale = min(box["width"] / width, box["height"] / height)
     across, down = (x - width / 2) * scale, (y - height / 2) * scale
