@@ -734,6 +734,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                         'sigboost_nb/core/measures.py'),
                                            'sigboost_nb.core.measures.relative_entropy': ( 'core/measures.html#relative_entropy',
                                                                                            'sigboost_nb/core/measures.py'),
+                                           'sigboost_nb.core.measures.running_median': ( 'core/measures.html#running_median',
+                                                                                         'sigboost_nb/core/measures.py'),
                                            'sigboost_nb.core.measures.with_prior': ( 'core/measures.html#with_prior',
                                                                                      'sigboost_nb/core/measures.py')},
             'sigboost_nb.core.outputs': { 'sigboost_nb.core.outputs.OutputFolder': ( 'core/outputs.html#outputfolder',

@@ -6,7 +6,7 @@
 __all__ = ['WIDEST_VOLUME', 'LEVEL_WINDOW', 'MOST_GAIN', 'LONGEST_FILL', 'MOST_SHOWN', 'ARCHIVE', 'MOVED', 'even_stain',
            'write_ome_tiff', 'report_page', 'save_stack', 'load_stack']
 
-# %% ../../nbs/align/08_reports.ipynb #d6c2ffb6
+# %% ../../nbs/align/08_reports.ipynb #3a1d7fcc
 import base64
 import io
 import re
@@ -40,6 +40,7 @@ from sigboost_nb.align.transforms import (
     unpacked_transform,
 )
 from ..core.archive import atomic_write, load_archive, save_archive, unpacking
+from ..core.measures import running_median
 from ..core.outputs import OutputFolder
 from ..core.section import Section
 from ..core.threads import progress, thread_map
@@ -50,7 +51,7 @@ from ..io.scans import Slide
 from ..io.tables import read_table, write_table
 from ..io.tiff import resolution_tags
 
-# %% ../../nbs/align/08_reports.ipynb #e9044bf5
+# %% ../../nbs/align/08_reports.ipynb #ecbb5222
 WIDEST_VOLUME = 1024  # pixels, by default
 LEVEL_WINDOW = 15  # sections; more than a slide holds, since a slide is stained as one
 MOST_GAIN = 2  # a section that differs by more is damaged, not just paler
@@ -85,7 +86,7 @@ def even_stain(levels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     "Each section's gain and offset, from `levels` (sections, 2, channels) in order."
     known = np.isfinite(levels).all(axis=(1, 2))
     gains, offsets = np.ones_like(levels[:, 0]), np.zeros_like(levels[:, 0])
-    wanted = ndi.median_filter(levels[known], LEVEL_WINDOW, mode="mirror", axes=0)
+    wanted = running_median(levels[known], LEVEL_WINDOW)
     wanted = ndi.uniform_filter1d(wanted, LEVEL_WINDOW, axis=0)
     contrast, target = (np.diff(x, axis=1)[:, 0] for x in (levels[known], wanted))
     ratio = np.divide(target, contrast, out=np.ones_like(target), where=contrast != 0)

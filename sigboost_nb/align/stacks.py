@@ -9,7 +9,7 @@ __all__ = ['REPAIR_GAIN', 'STRONG_AGREEMENT', 'WEAK_RIVAL', 'WIDEST_GAP', 'MIDLI
            'along_midlines', 'reconsidered', 'link_sections', 'read_points', 'find_doubts', 'AlignedStack',
            'against_neighbours', 'sketch_all', 'align_stack']
 
-# %% ../../nbs/align/07_stacks.ipynb #e775609c
+# %% ../../nbs/align/07_stacks.ipynb #b65f3c5a
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -70,6 +70,7 @@ from sigboost_nb.align.transforms import (
     grid_points,
     rotation,
 )
+from ..core.measures import running_median
 from ..core.plots import Drawable
 from ..core.threads import thread_map
 from ..io.inputs import SectionLike, Sections, as_section, as_series
@@ -603,7 +604,7 @@ class AlignedStack(list[Alignment], Drawable):
         doubtful = sum(not one.trusted for one in self)
         return f"{len(self)} aligned sections, {doubtful} of them doubtful"
 
-# %% ../../nbs/align/07_stacks.ipynb #7e523ec9
+# %% ../../nbs/align/07_stacks.ipynb #8b818345
 MOST_LEAN = np.radians(10)  # of a midline; oblique cuts and shear give up to half of it
 UNLIKE = 0.2  # of the usual agreement nearby; half a section still has about 0.4
 
@@ -675,7 +676,7 @@ def _unless_unlike(aligned: list[Alignment]) -> list[Alignment]:
     "Doubt any section that agrees far less with its neighbours than they usually do."
     trusted = [n for n, one in enumerate(aligned) if one.trusted]
     agreements = np.array([aligned[n].agreement for n in trusted])
-    usual = ndi.median_filter(agreements, 2 * REACH + 1, mode="mirror")
+    usual = running_median(np.asarray(agreements), 2 * REACH + 1)
     unlike = {
         n
         for n, ratio in zip(trusted, agreements / (usual + 1e-9), strict=True)

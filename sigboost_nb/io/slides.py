@@ -9,7 +9,7 @@ __all__ = ['OUTLINE_STEP', 'OUTLINE_PIXELS', 'UNSCALED_PIXELS', 'COPY_OVERLAP', 
            'tissue_pieces', 'diameter', 'look_like_copies', 'belong_together', 'group_pieces', 'reading_order',
            'section_boxes', 'estimate_pixel_sizes', 'settled_size', 'analysis_size']
 
-# %% ../../nbs/io/06_slides.ipynb #d690b49f
+# %% ../../nbs/io/06_slides.ipynb #8cb074df
 from collections.abc import Sequence
 from itertools import combinations
 
@@ -19,6 +19,7 @@ from scipy import ndimage as ndi
 from shapely import affinity
 from skimage.measure import find_contours
 
+from ..core.measures import running_median
 from ..core.section import Section
 from .tissue import find_tissue
 
@@ -166,7 +167,7 @@ def section_boxes(
         boxes.append((left, top, right - left, bottom - top))
     return [boxes[k] for k in reading_order(boxes)]
 
-# %% ../../nbs/io/06_slides.ipynb #33e0dae7
+# %% ../../nbs/io/06_slides.ipynb #a2692ead
 BRAIN_WIDTH = 9500  # µm
 WIDER_SECTIONS = 75  # the percentile of a series that is taken to be so wide
 SAME_MAGNIFICATION = 1.35  # objectives differ by more; neighbouring sections by less
@@ -176,7 +177,7 @@ def estimate_pixel_sizes(widths: Sequence[float]) -> list[float]:
     "µm for each section of a series, from the diameters of their tissue in pixels."
     if not widths:
         return []
-    ratios = np.divide(widths, ndi.median_filter(widths, 5, mode="nearest"))
+    ratios = np.divide(widths, running_median(np.array(widths), 5, "edge"))
     zooms = np.where(np.abs(np.log(ratios)) > np.log(SAME_MAGNIFICATION), ratios, 1)
     usual = BRAIN_WIDTH / np.percentile(np.divide(widths, zooms), WIDER_SECTIONS)
     return [float(f"{usual / zoom:.3g}") for zoom in zooms]
