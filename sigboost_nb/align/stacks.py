@@ -604,7 +604,7 @@ class AlignedStack(list[Alignment], Drawable):
         doubtful = sum(not one.trusted for one in self)
         return f"{len(self)} aligned sections, {doubtful} of them doubtful"
 
-# %% ../../nbs/align/07_stacks.ipynb #8b818345
+# %% ../../nbs/align/07_stacks.ipynb #1e2e04a8
 MOST_LEAN = np.radians(10)  # of a midline; oblique cuts and shear give up to half of it
 UNLIKE = 0.2  # of the usual agreement nearby; half a section still has about 0.4
 
@@ -676,7 +676,7 @@ def _unless_unlike(aligned: list[Alignment]) -> list[Alignment]:
     "Doubt any section that agrees far less with its neighbours than they usually do."
     trusted = [n for n, one in enumerate(aligned) if one.trusted]
     agreements = np.array([aligned[n].agreement for n in trusted])
-    usual = running_median(np.asarray(agreements), 2 * REACH + 1)
+    usual = running_median(agreements, 2 * REACH + 1)
     unlike = {
         n
         for n, ratio in zip(trusted, agreements / (usual + 1e-9), strict=True)

@@ -34,13 +34,15 @@ def overlap_table(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     either = both.sum(axis=0) + both.sum(axis=1, keepdims=True) - both
     return both / np.maximum(either, 1)
 
-# %% ../../nbs/core/02_measures.ipynb #267b7faf
+# %% ../../nbs/core/02_measures.ipynb #61271065
 def running_median(
     values: np.ndarray,
     window: int,  # an odd number of neighbours along the first axis
     mode: Literal["reflect", "edge"] = "reflect",  # of `np.pad`, beyond the ends
 ) -> np.ndarray:
     "The median of each value's neighbourhood."
+    if not len(values):
+        return values
     margins = [(window // 2,) * 2] + [(0, 0)] * (values.ndim - 1)
     padded = np.pad(values, margins, mode)
     return np.median(np.lib.stride_tricks.sliding_window_view(padded, window, 0), -1)

@@ -414,14 +414,14 @@ def _on_glass(
         return None
     return Tissue(mask, level, dark_ground)
 
-# %% ../../nbs/io/02_tissue.ipynb #fdc2c3cb
+# %% ../../nbs/io/02_tissue.ipynb #17938792
 def _has_margin(roughness: np.ndarray, scanned: np.ndarray) -> bool:
     "Is the rim of a cut-out much calmer than its middle, and so glass?"
     rim = np.median(roughness[_rim(scanned, 2 * RIM)])
     return bool(rim < MARGIN * np.percentile(roughness[scanned][::SAMPLE], 75))
 
 
-# Of a close cut-out, whose glass is about a tenth; a greater loss is pale tissue.
+# Of a close cut-out, whose glass is about a tenth; more may be pale tissue.
 LEAST_KEPT = 0.8
 
 
@@ -443,8 +443,9 @@ def _on_own_glass(
     mask = scanned & (
         found is None or found.mask[2 * RIM : -2 * RIM, 2 * RIM : -2 * RIM]
     )
-    is_whole = mask.sum() > LEAST_KEPT * scanned.sum()
-    return Tissue(mask if is_whole else scanned, level, dark_ground)
+    # Flat patches of unknown polarity may be tears, which leave real glass in view.
+    least = 0 if stated is None else LEAST_KEPT * scanned.sum()
+    return Tissue(mask if mask.sum() > least else scanned, level, dark_ground)
 
 
 def find_tissue(
