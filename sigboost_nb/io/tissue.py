@@ -414,15 +414,11 @@ def _on_glass(
         return None
     return Tissue(mask, level, dark_ground)
 
-# %% ../../nbs/io/02_tissue.ipynb #17938792
+# %% ../../nbs/io/02_tissue.ipynb #9c7a5d0a
 def _has_margin(roughness: np.ndarray, scanned: np.ndarray) -> bool:
     "Is the rim of a cut-out much calmer than its middle, and so glass?"
     rim = np.median(roughness[_rim(scanned, 2 * RIM)])
     return bool(rim < MARGIN * np.percentile(roughness[scanned][::SAMPLE], 75))
-
-
-# Of a close cut-out, whose glass is about a tenth; more may be pale tissue.
-LEAST_KEPT = 0.8
 
 
 def _on_own_glass(
@@ -443,9 +439,7 @@ def _on_own_glass(
     mask = scanned & (
         found is None or found.mask[2 * RIM : -2 * RIM, 2 * RIM : -2 * RIM]
     )
-    # Flat patches of unknown polarity may be tears, which leave real glass in view.
-    least = 0 if stated is None else LEAST_KEPT * scanned.sum()
-    return Tissue(mask if mask.sum() > least else scanned, level, dark_ground)
+    return Tissue(mask if mask.any() else scanned, level, dark_ground)
 
 
 def find_tissue(
