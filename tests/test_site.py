@@ -75,6 +75,7 @@ def test_pages_fit_a_phone_and_links_land_in_view():
             if page.evaluate("document.documentElement.scrollWidth") > PHONE:
                 wide.append(str(path.relative_to(SITE)))
         page.goto(f"{(SITE / 'api.html').as_uri()}#align_pair")
-        heading = page.locator("#align_pair").bounding_box()
+        # The section itself begins with a spacer, which is meant to lie under the bar.
+        heading = page.locator("#align_pair > .anchored").bounding_box()
         bar = page.locator("#quarto-header").bounding_box()
     assert not wide and bar["y"] + bar["height"] <= heading["y"] < 400
