@@ -2,7 +2,7 @@ import pytest
 import tifffile
 
 from sigboost_nb.cli.main import run
-from sigboost_nb.datasets.phantom import phantom_stack
+from sigboost_nb.datasets.synthetic import phantom_stack
 
 
 def pytest_addoption(parser):

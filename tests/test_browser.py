@@ -15,7 +15,7 @@ import pytest
 import tifffile
 
 from sigboost_nb import Section, align_stack, save_stack
-from sigboost_nb.datasets.phantom import STRUCTURES, PhantomSection
+from sigboost_nb.datasets.synthetic import STRUCTURES, PhantomSection
 from sigboost_nb.io.tables import read_table
 from sigboost_nb.landmarks.detectors import TextureDetectors
 from sigboost_nb.landmarks.regions import thickest_places
@@ -24,7 +24,7 @@ pytestmark = pytest.mark.browser
 
 PATIENCE = 180  # seconds; a slow machine may have to compile the kernels first
 SETUP = """
-from sigboost_nb.datasets.phantom import PhantomSection
+from sigboost_nb.datasets.synthetic import PhantomSection
 from sigboost_nb.review.points import PointPairs, PointPairsWidget
 from sigboost_nb.review.review import Review
 from sigboost_nb.review.widget import ReviewWidget

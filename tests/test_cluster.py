@@ -11,7 +11,7 @@ from scipy import ndimage as ndi
 
 from sigboost_nb.cli.main import run
 from sigboost_nb.core.threads import on_scheduler
-from sigboost_nb.neighbours.deformation import deformation_matrix
+from sigboost_nb.neighbours.registration import deformation_matrix
 
 
 class KillOne(SchedulerPlugin):

@@ -14,9 +14,8 @@ import tifffile
 from PIL import Image
 
 from sigboost_nb import TextureDetectors
-from sigboost_nb.cli.demo import PICTURES
-from sigboost_nb.cli.main import run
-from sigboost_nb.io.folders import read_sections
+from sigboost_nb.cli.main import PICTURES, run
+from sigboost_nb.io.inputs import read_sections
 from sigboost_nb.io.tables import read_table
 
 COMMAND = [sys.executable, "-m", "sigboost_nb"]

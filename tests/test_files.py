@@ -13,7 +13,7 @@ from skimage.draw import circle_perimeter
 
 from sigboost_nb import TextureDetectors, align_stack
 from sigboost_nb.cli.main import run
-from sigboost_nb.datasets.phantom import phantom_section
+from sigboost_nb.datasets.synthetic import phantom_section
 from sigboost_nb.io import scans
 
 SECTION, TRUTH = phantom_section(z=1550, pixel_size=16.0)

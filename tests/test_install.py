@@ -14,7 +14,7 @@ from sigboost_nb.twice import twice
 print(twice(21))
 """
 KERNEL = """
-from sigboost_nb.core.kernels import kernel
+from sigboost_nb.core.threads import kernel
 @kernel
 def twice(x):
     return 2 * x

@@ -17,7 +17,7 @@ from test_browser import (  # noqa: F401
 )
 
 import sigboost_nb as sb
-from sigboost_nb.datasets.phantom import STRUCTURES
+from sigboost_nb.datasets.synthetic import STRUCTURES
 from sigboost_nb.landmarks.regions import thickest_places
 from sigboost_nb.review.edits import History
 

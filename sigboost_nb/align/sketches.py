@@ -6,7 +6,7 @@
 __all__ = ['OUTLINE_WEIGHT', 'DETAIL_WEIGHT', 'LEAST_CONTRAST', 'LEAST_FILL', 'LEAST_TISSUE', 'USUAL', 'DETAILED', 'NARROWEST',
            'Frame', 'check_units', 'local_contrast', 'Sketch', 'detector_maps', 'random_projection', 'sketch_of']
 
-# %% ../../nbs/align/01_sketches.ipynb #31a03e56
+# %% ../../nbs/align/01_sketches.ipynb #eef138a5
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -14,11 +14,11 @@ from functools import cached_property
 import numpy as np
 import shapely
 from scipy import ndimage as ndi
+from ..io.exchange import outlines
 
 from .transforms import Raster, Transform, blur
 from ..core.section import FLIPS, Origin, Section, block_means
-from ..io.cells import Footprint
-from ..io.qupath import outlines
+from ..io.tables import Footprint
 from ..io.tissue import find_tissue
 from ..landmarks.detectors import TextureDetectors
 

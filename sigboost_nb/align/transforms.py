@@ -6,7 +6,7 @@
 __all__ = ['MODELS', 'RIDGE', 'SPARSE_PAIRS', 'grid_points', 'blur', 'Raster', 'Transform', 'rotation', 'fit_linear', 'discount',
            'fit_robust', 'fit_elastic', 'Piecewise', 'packed', 'unpacked_raster', 'unpacked_transform', 'to_itk']
 
-# %% ../../nbs/align/00_transforms.ipynb #f21cb371
+# %% ../../nbs/align/00_transforms.ipynb #a6b4d965
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 from scipy import ndimage as ndi
 
-from ..core.kernels import kernel
+from ..core.threads import kernel
 
 # %% ../../nbs/align/00_transforms.ipynb #496e8399
 def grid_points(

@@ -6,7 +6,7 @@
 __all__ = ['SAME_TURN', 'DEPTH_SLACK', 'STRETCHES', 'BETTER_SIDE', 'locate_cuts', 'rough_starts', 'depth_range', 'covers',
            'continued', 'Animal', 'register_brains']
 
-# %% ../../nbs/atlas/01_animals.ipynb #efa3ca3d
+# %% ../../nbs/atlas/01_animals.ipynb #86e5d2f1
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
@@ -20,7 +20,7 @@ from ..align.sketches import Sketch
 from ..align.stacks import AlignedStack
 from ..align.transforms import Raster, Transform, fit_linear
 from .locating import Location, Locator, cut
-from ..io.cells import Footprint
+from ..io.tables import Footprint
 
 # %% ../../nbs/atlas/01_animals.ipynb #d6e17576
 SAME_TURN = 0.5  # radians within which two cuts ask for the same turn

@@ -6,7 +6,7 @@
 __all__ = ['TURNS', 'MOST_LEVELS', 'PROPOSALS', 'CONVINCING', 'USUAL_SCALING', 'STEEPEST', 'DISTANT', 'DISTANT_RIVAL', 'FROM_END',
            'NEEDED', 'between_sections', 'volume_of', 'cut', 'from_disk', 'disk_pattern', 'Location', 'Locator']
 
-# %% ../../nbs/atlas/00_locating.ipynb #2d036552
+# %% ../../nbs/atlas/00_locating.ipynb #54269b2a
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -14,12 +14,15 @@ from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
 from ..align.alignments import Alignment, darkness, show_overlay
-from ..align.matching import BLOCK_STEPS, match_blocks, refine, search_poses
-from sigboost_nb.align.pieces import (
+from sigboost_nb.align.matching import (
+    BLOCK_STEPS,
     UNPLACED,
     closed_up,
+    match_blocks,
     put_back,
     reassembled,
+    refine,
+    search_poses,
     unstretched,
 )
 from ..align.sketches import Frame, Sketch

@@ -14,7 +14,7 @@ import typer
 if TYPE_CHECKING:
     from sigboost_nb.io.manifest import Entry
 
-# %% ../../nbs/cli/00_options.ipynb #e6d30eb8
+# %% ../../nbs/cli/00_options.ipynb #11af5532
 Inputs = Annotated[
     list[Path],
     typer.Argument(metavar="INPUT", help="Image files, folders or manifests."),
@@ -51,6 +51,6 @@ def gather(
     spacing: float | None = None,
 ) -> list["Entry"]:
     "The sections of the inputs, after printing their order and what was skipped."
-    from sigboost_nb.io.folders import list_sections
+    from sigboost_nb.io.inputs import list_sections
 
     return list_sections(inputs, pixel_size, channel, spacing, report=typer.echo)

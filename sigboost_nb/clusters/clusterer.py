@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['PointFamily', 'SMALLEST_CLUSTER', 'SigBoost']
 
-# %% ../../nbs/clusters/03_clusterer.ipynb #5d4f4d59
+# %% ../../nbs/clusters/03_clusterer.ipynb #24ac8388
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict, fields
 from functools import partial
@@ -28,7 +28,7 @@ from sigboost_nb.clusters.candidates import (
     search_clusters,
 )
 from .gaussians import Cluster, Null, Scaling, fit_null, prepare
-from ..core.archive import load_archive, save_archive, unpacking
+from ..core.outputs import load_archive, save_archive, unpacking
 from ..core.threads import one_blas_thread
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@
 __all__ = ['SHORTLIST', 'SHORTLIST_PER_NEIGHBOUR', 'LEAVES_PER_SAMPLE', 'QUERIES_PER_BATCH', 'UNSCREENED', 'PARTS',
            'SAVED_ARRAYS', 'ranked_neighbours', 'BaseForest', 'NeighbourhoodForest']
 
-# %% ../../nbs/forest/05_estimator.ipynb #dce43fa3
+# %% ../../nbs/forest/05_estimator.ipynb #6aa0d127
 import warnings
 from collections.abc import Iterator
 from numbers import Integral
@@ -19,7 +19,7 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils import check_random_state, check_scalar
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from ..core.archive import load_archive, save_archive, unpacking
+from ..core.outputs import load_archive, save_archive, unpacking
 from ..core.threads import one_blas_thread
 from .compactness import Metric, distance_matrix
 from .features import KINDS, Features, as_images

@@ -7,7 +7,7 @@ __all__ = ['LEVEL_SAMPLE', 'DARK_QUANTILE', 'BRIGHT_QUANTILE', 'FOREGROUND', 'BI
            'KINDS', 'MAX_COLUMNS', 'RANGE_SAMPLE', 'LEAST_RANGE', 'IMAGES_PER_TASK', 'as_images', 'voxel_sample',
            'normalised', 'foreground', 'grid_of', 'pooled', 'regional_histograms', 'Features']
 
-# %% ../../nbs/forest/01_features.ipynb #728a9fc5
+# %% ../../nbs/forest/01_features.ipynb #70a143be
 from dataclasses import dataclass
 from functools import lru_cache, reduce
 from typing import Any
@@ -16,8 +16,7 @@ import numpy as np
 from scipy import ndimage as ndi
 from sklearn.utils import check_array
 
-from ..core.kernels import kernel
-from ..core.threads import thread_map
+from ..core.threads import kernel, thread_map
 
 # %% ../../nbs/forest/01_features.ipynb #2f6f15ac
 def as_images(X: Any) -> Any:

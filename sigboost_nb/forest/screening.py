@@ -7,14 +7,14 @@ __all__ = ['THUMBNAIL_CELLS', 'REGION_CELLS', 'REASONS', 'TABLE_REASONS', 'LEAST
            'FALSE_ALARMS', 'ANATOMY', 'CLEARED', 'MARGIN', 'MOST_RAISED', 'MAD_TO_SIGMA', 'MAD_EFFICIENCY', 'summary',
            'Screen', 'fit_screen']
 
-# %% ../../nbs/forest/04_screening.ipynb #717b0867
+# %% ../../nbs/forest/04_screening.ipynb #2b00faaa
 from itertools import combinations
 from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.special import stdtrit
 
-from ..core.kernels import kernel
+from ..core.threads import kernel
 from sigboost_nb.forest.features import (
     BINS_PER_UNIT,
     N_BINS,

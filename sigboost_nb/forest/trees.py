@@ -5,14 +5,13 @@
 # %% auto #0
 __all__ = ['NODE', 'TREES_PER_SEED', 'random_split', 'best_split', 'Growth', 'grow_tree', 'Trees', 'grow_trees']
 
-# %% ../../nbs/forest/02_trees.ipynb #08a93bc2
+# %% ../../nbs/forest/02_trees.ipynb #1dcf1276
 from typing import Any, NamedTuple
 
 import numpy as np
 import scipy.linalg  # noqa: F401 (loads the BLAS that the kernels call)
 
-from ..core.kernels import kernel
-from ..core.threads import one_blas_thread, thread_map
+from ..core.threads import kernel, one_blas_thread, thread_map
 
 # %% ../../nbs/forest/02_trees.ipynb #2fcf1981
 @kernel

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['MICRONS', 'LARGEST_COPY', 'LARGEST_ICON', 'TiffScan', 'tiff_scans', 'write_labels', 'resolution_tags']
 
-# %% ../../nbs/io/04_tiff.ipynb #db1ad359
+# %% ../../nbs/io/04_tiff.ipynb #60f637ee
 import re
 import struct
 import zlib
@@ -30,7 +30,7 @@ from tifffile import (
     tiffcomment,
 )
 
-from ..core.archive import atomic_write
+from ..core.outputs import atomic_write
 from ..core.section import FLIPS, Origin
 from ..core.threads import thread_map
 from sigboost_nb.io.scans import (

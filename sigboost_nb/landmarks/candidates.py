@@ -7,13 +7,12 @@ __all__ = ['DISTANCE_FLOOR', 'PROBES', 'MOST_RATIO', 'PREFERRED_AREA', 'PREFERRE
            'FALL', 'ROUNDNESS_POWER', 'AGREEMENT_POWER', 'DARKNESS_GAIN', 'LEAST_AGREEMENT', 'measure_rims',
            'best_overlaps_with', 'least_area', 'default_area', 'texels_within', 'Pool', 'weigh_regions']
 
-# %% ../../nbs/landmarks/04_candidates.ipynb #482ae5c8
+# %% ../../nbs/landmarks/04_candidates.ipynb #1fffe2f4
 from typing import NamedTuple
 
 import numpy as np
 
-from ..core.kernels import kernel
-from ..core.threads import thread_map
+from ..core.threads import kernel, thread_map
 from .features import Features
 from .trees import Graph, Tree
 

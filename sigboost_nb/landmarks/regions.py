@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['SMOOTHING', 'LEAST_MARGIN', 'REACH', 'windows', 'refine_borders', 'region_table', 'thickest_places', 'Landmarks']
 
-# %% ../../nbs/landmarks/00_regions.ipynb #831c220b
+# %% ../../nbs/landmarks/00_regions.ipynb #80c4c200
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -16,9 +16,9 @@ from matplotlib.figure import Figure
 from matplotlib.patheffects import withStroke
 from scipy import ndimage as ndi
 
-from ..core.kernels import kernel
 from ..core.plots import Drawable, show_section
 from ..core.section import Section
+from ..core.threads import kernel
 
 # %% ../../nbs/landmarks/00_regions.ipynb #eec578b3
 SMOOTHING = 1.5  # texels: the standard deviation of that neighbourhood

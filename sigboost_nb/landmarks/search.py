@@ -8,7 +8,7 @@ __all__ = ['NOISE_RANGE', 'NEARLY_ALL', 'RINGS', 'STAIN_WINDING', 'TEXTURE_WINDI
            'local_noise', 'Comparison', 'Winner', 'boost_regions', 'label_winners', 'no_landmarks', 'check_search',
            'search_features', 'restricted', 'outlines_of', 'search', 'find_landmarks']
 
-# %% ../../nbs/landmarks/05_search.ipynb #5483136f
+# %% ../../nbs/landmarks/05_search.ipynb #99d7470c
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -19,11 +19,10 @@ import pandas as pd
 from scipy.special import chdtrc, chdtri
 from skimage.measure import label as connected_pieces
 
-from ..core.kernels import kernel
 from ..core.section import block_means
-from ..core.threads import one_blas_thread
+from ..core.threads import kernel, one_blas_thread
+from ..io.exchange import read_outlines
 from ..io.inputs import SectionLike
-from ..io.qupath import read_outlines
 from sigboost_nb.landmarks.candidates import (
     Pool,
     default_area,

@@ -7,15 +7,14 @@ __all__ = ['BLURS', 'SHARP', 'MEDIUM', 'BROAD', 'EDGE_WIDTH', 'SUPERPIXEL_SIDE',
            'merge_regions', 'tops', 'Graph', 'Superpixels', 'find_superpixels', 'level_sets', 'Tree', 'as_tree',
            'MergeCost', 'grow_trees']
 
-# %% ../../nbs/landmarks/03_trees.ipynb #0dc36ef9
+# %% ../../nbs/landmarks/03_trees.ipynb #194d4858
 import heapq
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from ..core.kernels import kernel
-from ..core.threads import thread_map
+from ..core.threads import kernel, thread_map
 from .features import Features
 from ..texture.superpixels import Borders, find_borders, means, renumber
 

@@ -6,7 +6,7 @@
 __all__ = ['TALLY_STEP', 'HEAT_ROWS', 'place_cells', 'locate_cells', 'tally', 'region_table', 'count_cells', 'compare_animals',
            'heat_map', 'overlaps', 'best_names', 'name_landmarks']
 
-# %% ../../nbs/reference/07_counting.ipynb #142e7941
+# %% ../../nbs/reference/07_counting.ipynb #48cb004c
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -19,8 +19,8 @@ from scipy import sparse
 
 from ..core.section import Section
 from ..core.threads import thread_map
-from ..io.cells import read_cells, with_columns
 from ..io.inputs import Sections, as_section, as_sections
+from ..io.tables import read_cells, with_columns
 from .placements import Placement
 from .references import Reference
 

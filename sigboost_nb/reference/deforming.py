@@ -7,7 +7,7 @@ __all__ = ['TILE', 'WINDOW', 'NOISE', 'FLAT', 'OUTLINE', 'OUTLINE_SLACK', 'KNOTS
            'PIXELS_ALIKE', 'SHRINKING', 'MARGIN', 'Pose', 'along_both', 'local_regression', 'on_grid', 'deform',
            'as_transform']
 
-# %% ../../nbs/reference/01_deforming.ipynb #4b849a17
+# %% ../../nbs/reference/01_deforming.ipynb #c54d658c
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -18,7 +18,7 @@ from scipy import ndimage as ndi
 
 from ..align.sketches import Sketch
 from ..align.transforms import Raster, Transform, fit_linear
-from ..core.kernels import kernel
+from ..core.threads import kernel
 
 # %% ../../nbs/reference/01_deforming.ipynb #737ab56d
 @dataclass(frozen=True, eq=False)

@@ -6,7 +6,7 @@
 __all__ = ['CUTS', 'VOXELS_LONG', 'BORDER', 'RIDGE', 'CONTRAST', 'GRAIN', 'working_voxel', 'WorkingVolume', 'masked',
            'with_grain', 'stain_only']
 
-# %% ../../nbs/reference/02_painting.ipynb #961c95b8
+# %% ../../nbs/reference/02_painting.ipynb #e6a2ab01
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
@@ -17,7 +17,7 @@ from scipy import ndimage as ndi
 
 from ..align.sketches import Sketch
 from ..align.transforms import Raster
-from ..core.kernels import kernel
+from ..core.threads import kernel
 from .deforming import Pose
 from .references import Reference
 

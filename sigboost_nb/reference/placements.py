@@ -6,7 +6,7 @@
 __all__ = ['FINEST', 'PICTURE', 'OUTLINE_COLOUR', 'ACRONYMS', 'CCF_LENGTHS', 'MARKERS', 'MARKER_ERROR', 'Placement',
            'anchoring_of', 'write_quicknii', 'imported_poses']
 
-# %% ../../nbs/reference/03_placements.ipynb #fd7d548a
+# %% ../../nbs/reference/03_placements.ipynb #30a588ef
 import re
 from collections import defaultdict
 from collections.abc import Sequence
@@ -26,7 +26,7 @@ from ..align.sketches import Frame, Sketch
 from ..align.transforms import Raster, Transform, grid_points
 from ..core.plots import Drawable, borders, show_map, viewable
 from ..core.section import Section
-from ..io.quicknii import Anchoring, read_anchorings, write_slices
+from ..io.exchange import Anchoring, read_anchorings, write_slices
 from ..io.tables import listed
 from .deforming import Pose, as_transform, on_grid
 from .painting import CUTS

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['PHANTOM_CORNER', 'VOLUMES', 'RIGHT_FIRST', 'VOXELS', 'ALLEN', 'CCF_FILES', 'OFFLINE', 'Reference', 'read_reference']
 
-# %% ../../nbs/reference/00_references.ipynb #ce28fb40
+# %% ../../nbs/reference/00_references.ipynb #9528cb4b
 import json
 import os
 import zlib
@@ -23,14 +23,14 @@ import tifffile
 from numpy.typing import ArrayLike
 from scipy import ndimage as ndi
 from scipy import sparse
-
-from ..core.plots import label_colours
-from sigboost_nb.datasets.phantom import (
+from sigboost_nb.datasets.synthetic import (
     LENGTH,
     STRUCTURES,
     PhantomSection,
     structure_at,
 )
+
+from ..core.plots import label_colours
 from ..io.tables import listed, read_table, with_numbers
 
 # %% ../../nbs/reference/00_references.ipynb #3d5f01d2

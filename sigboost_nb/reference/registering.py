@@ -7,7 +7,7 @@ __all__ = ['REGISTRATION', 'CORRECTIONS', 'PIN_REACH', 'NEIGHBOURS', 'USUAL', 'D
            'Corrections', 'sketch_to_arrays', 'sketch_from_arrays', 'RegisteredStack', 'check_choices',
            'register_sketches', 'register_stack']
 
-# %% ../../nbs/reference/06_registering.ipynb #a6c225b4
+# %% ../../nbs/reference/06_registering.ipynb #04ab3a88
 import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
@@ -23,7 +23,7 @@ from matplotlib.figure import Figure
 from ..align.matching import search_poses
 from ..align.sketches import Frame, Sketch, check_units, sketch_of
 from ..align.transforms import Raster, Transform, fit_linear
-from ..core.archive import atomic_write, load_archive, save_archive, unpacking
+from ..core.outputs import atomic_write, load_archive, save_archive, unpacking
 from ..core.plots import Drawable
 from ..core.section import Origin
 from ..core.threads import one_blas_thread, thread_map

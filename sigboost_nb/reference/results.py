@@ -6,7 +6,7 @@
 __all__ = ['SECTION_FILES', 'WIDEST_GAP', 'THUMBNAIL', 'STYLE', 'ADVICE', 'SIDES', 'warped', 'write_section', 'brain_volume',
            'structure_volume', 'write_nifti', 'report_page']
 
-# %% ../../nbs/reference/08_results.ipynb #aa26bc93
+# %% ../../nbs/reference/08_results.ipynb #34c79b9d
 import base64
 import io
 from collections.abc import Callable, Mapping, Sequence
@@ -22,11 +22,11 @@ import tifffile
 from matplotlib.figure import Figure
 from PIL import Image
 from scipy import ndimage as ndi
+from ..io.exchange import write_geojson
 
 from ..align.transforms import grid_points
-from ..core.archive import atomic_write
+from ..core.outputs import atomic_write
 from ..core.section import Section
-from ..io.qupath import write_geojson
 from ..io.tiff import resolution_tags, write_labels
 from .painting import CUTS, working_voxel
 from .placements import Placement

@@ -6,7 +6,7 @@
 __all__ = ['CLEARLY', 'OVERLAP', 'LEAST_GAIN', 'LEAST_SCORE', 'MOST_OUTSIDE', 'ANOTHER_WAY', 'piece_by_piece', 'poor_fit',
            'finish']
 
-# %% ../../nbs/reference/05_verdicts.ipynb #ccf3a194
+# %% ../../nbs/reference/05_verdicts.ipynb #6681b581
 from dataclasses import replace
 from functools import partial
 
@@ -14,7 +14,7 @@ import numpy as np
 from scipy import ndimage as ndi
 from scipy.spatial import KDTree
 
-from ..align.pieces import best_drift, split_tissue
+from ..align.matching import best_drift, split_tissue
 from ..align.sketches import Sketch
 from ..align.transforms import Raster, Transform
 from .deforming import Pose, as_transform, on_grid

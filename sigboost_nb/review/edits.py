@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Example', 'Edit', 'replay', 'History']
 
-# %% ../../nbs/review/00_edits.ipynb #214b4d8b
+# %% ../../nbs/review/00_edits.ipynb #3d2ae9d8
 import copy
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -16,9 +16,9 @@ from typing import Any
 
 import numpy as np
 
-from ..core.archive import load_archive, save_archive, unpacking
+from ..core.outputs import load_archive, save_archive, unpacking
 from ..landmarks.detectors import TextureDetectors
-from ..landmarks.models import Gaussians, join
+from ..landmarks.mixture import Gaussians, join
 from ..landmarks.overrides import Mark, Overrides, pack_marks, unpack_marks
 
 # %% ../../nbs/review/00_edits.ipynb #7809a20a

@@ -7,7 +7,7 @@ __all__ = ['LARGEST_CANDIDATE', 'FURTHEST', 'VOTE_BLUR', 'SIZE_STEP', 'SURE', 'W
            'EXAMPLE_SLACK', 'MOST_SPILL', 'MARGIN', 'THRESHOLD_RANGE', 'SHARE_RANGE', 'piece_at', 'distances',
            'RegionGrower', 'nearest_half', 'cut_off', 'PreparedSection']
 
-# %% ../../nbs/review/01_examples.ipynb #5f053a60
+# %% ../../nbs/review/01_examples.ipynb #f58aea81
 from dataclasses import replace
 
 import numpy as np
@@ -22,8 +22,7 @@ from sigboost_nb.landmarks.candidates import (
 )
 from ..landmarks.detectors import cut_patches
 from ..landmarks.features import section_features
-from ..landmarks.mixture import NULL_WEIGHT, Scorer
-from ..landmarks.models import Gaussians, fit_gaussians
+from ..landmarks.mixture import NULL_WEIGHT, Gaussians, Scorer, fit_gaussians
 from ..landmarks.overrides import Overruled
 from ..landmarks.regions import thickest_places
 from ..landmarks.trees import find_superpixels, grow_trees

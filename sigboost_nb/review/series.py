@@ -4,15 +4,17 @@
 
 # %% auto #0
 __all__ = ['CELL', 'SHARP', 'WANDER', 'STEP', 'RING', 'LEAST_CONTRAST', 'RIDGE', 'LEAST_CELLS', 'REACH', 'WIDEST_GAP', 'MARGIN',
-           'Summary', 'summarise', 'signed_distance', 'discriminant', 'moved_outline', 'Series', 'mirrored']
+           'MOST_NAMED', 'MET', 'Summary', 'summarise', 'signed_distance', 'discriminant', 'moved_outline', 'Series',
+           'mirrored', 'Tally', 'describe_change', 'Draft']
 
-# %% ../../nbs/review/02_series.ipynb #c70e59a3
+# %% ../../nbs/review/02_series.ipynb #861576eb
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from scipy import ndimage as ndi
 
 from ..align.matching import BLOCK_STEPS, refine
@@ -25,7 +27,17 @@ from ..core.threads import thread_map
 from ..io.inputs import SectionLike
 from ..landmarks.detectors import TextureDetectors
 from ..landmarks.mixture import Scorer
-from ..landmarks.overrides import Overrides, Overruled, grid_to_places
+from sigboost_nb.landmarks.overrides import (
+    Kind,
+    Mark,
+    Overrides,
+    Overruled,
+    grid_to_places,
+    likeness,
+)
+from ..landmarks.regions import Landmarks
+from .edits import Edit, Example, History
+from .examples import PreparedSection
 from ..texture.maps import TextureMaps, measure
 
 # %% ../../nbs/review/02_series.ipynb #2b8ddfa1
@@ -329,3 +341,185 @@ def mirrored(maps: TextureMaps, region: np.ndarray) -> np.ndarray:
     twin = np.zeros_like(region)
     twin[maps.tissue.mask] = drawn.at(mirror(points))[:, 0] > 0.5
     return twin
+
+# %% ../../nbs/review/02_series.ipynb #744859b3
+class Tally:
+    "The labels of a whole series, as a history has them now."
+
+    def __init__(self, series: Series, history: History) -> None:
+        self.series, self.history = series, history
+        self._counts: dict[int, tuple[object, np.ndarray]] = {}  # with their states
+
+    def labels(self, index: int) -> tuple[np.ndarray, np.ndarray]:
+        "The cells of one section: their labels before any merging, and their kinds."
+        summary, overrides = self.series.summaries[index], self.history.overrides
+        section = int(overrides.recognise(summary.signature[None])[0])
+        return summary.labels(overrides, self.history.detectors.threshold, section)
+
+    def areas(self, index: int, found: Landmarks) -> np.ndarray:
+        "(sections, labels from 0). Section `index` is counted exactly, from `found`."
+        overrides, threshold = self.history.overrides, self.history.detectors.threshold
+        heirs, summaries = overrides.heirs, self.series.summaries
+        thresholds = overrides.thresholds(threshold)[
+            : overrides.owners.max() + 1
+        ].tolist()
+        areas = np.zeros((len(summaries), len(heirs)))
+        for n, section in enumerate(
+            overrides.recognise(self.series.signatures).tolist()
+        ):
+            unplaced = overrides.unplaced(section)
+            state = (
+                overrides.marks_of.get(section),
+                thresholds,
+                unplaced and (unplaced, overrides.accepted),
+            )
+            if n not in self._counts or self._counts[n][0] != state:
+                grid = summaries[n].labels(overrides, threshold, section)[0]
+                self._counts[n] = state, np.bincount(grid.ravel())
+            counts = self._counts[n][1] * summaries[n].cell_px ** 2
+            areas[n] = np.bincount(heirs[: len(counts)], counts, len(heirs))
+        areas[index] = (
+            np.bincount(found.grid.ravel(), minlength=len(heirs)) * found.step**2
+        )
+        if self.series.unit == "px":
+            return areas
+        return areas * np.array([[one.pixel_size] for one in summaries]) ** 2 / 1e6
+
+
+MOST_NAMED = 3  # detectors in a report; the table has them all
+
+
+def describe_change(
+    before: np.ndarray, after: np.ndarray, names: list[str], unit: str
+) -> tuple[pd.DataFrame, str]:
+    "The difference of two results of `Tally.areas`, as a table and as a sentence."
+    gain = np.zeros((len(before), len(names) + 1))
+    gain[:, : after.shape[1]] += after
+    gain[:, : before.shape[1]] -= before
+    table = pd.DataFrame(
+        {
+            "name": ["", *names],
+            "added": gain.clip(0).sum(axis=0),
+            "removed": (-gain).clip(0).sum(axis=0),
+            "sections": np.count_nonzero(gain, axis=0),
+        }
+    ).rename_axis("label")[1:]
+    table = table[table["sections"] > 0]
+    # A gain counts double, so that a new nucleus is named before those it took from.
+    table = table.iloc[np.argsort(-(2 * table["added"] + table["removed"]).to_numpy())]
+
+    def amounts(added: float, removed: float) -> str:
+        def rounded(area: float) -> str:
+            return f"{float(f'{area:.2g}'):,.10g}"
+
+        parts = [f"+{rounded(added)}"] * bool(added) + [f"−{rounded(removed)}"] * bool(
+            removed
+        )
+        return f"{' and '.join(parts)} {unit}"
+
+    said = [
+        f"{name}: {amounts(added, removed)} in {count} section{'s' * (count > 1)}"
+        for name, added, removed, count in table[:MOST_NAMED].to_numpy()
+    ]
+    if len(rest := table[MOST_NAMED:]):
+        said.append(f"{len(rest)} more: {amounts(*rest[['added', 'removed']].sum())}")
+    return table, "; ".join(said or ["No region has changed"]) + "."
+
+# %% ../../nbs/review/02_series.ipynb #551861ac
+MET = 0.25  # of a region; with this much already settled, it is followed no further
+
+
+class Draft:
+    "An edit with a place, while it is put together."
+
+    def __init__(self, tally: Tally, index: int, prepared: PreparedSection) -> None:
+        self.tally, self.index, self.prepared = tally, index, prepared
+        self.detectors, self.overrides = (
+            tally.history.detectors,
+            tally.history.overrides,
+        )
+        self.names: list[str] = []
+        self.examples: list[Example] = []
+        self.marks: list[Mark] = []
+        self.followed = False
+
+        # Of two sections that are recognised as one, the less alike is a new one.
+        known, ours = self.overrides.signatures, tally.series.signatures
+        numbers, alike = self.overrides.recognise(ours), likeness(ours, known)
+        self.signatures = tuple(
+            {
+                one.tobytes(): one
+                for one, row, k in zip(ours, alike, numbers, strict=True)
+                if one.any()
+                and (k < 0 or not np.isclose(row[k], alike[:, k].max(), 0, 1e-5))
+            }.values()
+        )
+        self.numbers = (
+            likeness(ours, np.vstack([known, *self.signatures])).argmax(axis=1).tolist()
+        )
+
+    def new_detector(self, name: str, region: np.ndarray) -> int:
+        "Start a detector with the texture of a region, and return its label."
+        self.names.append(name)
+        label = len(self.detectors.names_) + len(self.names)
+        self.examples.append(
+            self.prepared.example(label, region, self.detectors.threshold)
+        )
+        return label
+
+    def give(
+        self,
+        label: int,
+        kind: Kind,
+        region: np.ndarray,  # on the grid of the section on view
+        follow: bool = False,  # through the neighbouring sections
+        instead_of: int = 0,  # a detector that gives way, even if it is accepted
+    ) -> None:
+        "Mark a region for a detector."
+        heirs = self.overrides.heirs
+        spared = tuple(
+            k for k in self.overrides.accepted if heirs[k] not in (label, instead_of)
+        )
+
+        def add(index: int, kind: Kind, mask: np.ndarray, matrix: np.ndarray) -> Mark:
+            box = ndi.find_objects(mask.view(np.uint8))[0]
+            corner = np.array([side.start for side in box])
+            matrix = matrix @ Transform.linear(np.eye(2), np.zeros(2), corner).matrix
+            return Mark(
+                self.numbers[index], label, kind, mask[box].copy(), matrix, spared
+            )
+
+        marks = [add(self.index, kind, region, self.prepared.to_places)]
+        self.followed |= follow
+        for direction in (-1, 1) * follow:
+            for n, mask, matrix in self.tally.series.follow(
+                self.index, region, direction
+            ):
+                mark = add(n, Kind.GROWN, mask, matrix)
+                if label < len(heirs) and self._meets(mark, n):
+                    break
+                marks.append(mark)
+        if instead_of:
+            self.marks += [
+                replace(m, label=instead_of, kind=Kind.YIELDED) for m in marks
+            ]
+        self.marks += marks
+
+    def _meets(self, mark: Mark, index: int) -> bool:
+        grid, kinds = self.tally.labels(index)
+        box, inside = mark.on(grid.shape, self.tally.series.summaries[index].to_places)
+        own = self.overrides.heirs[grid[box]] == mark.label
+        if mark.label in self.overrides.unplaced(mark.section):
+            own &= (
+                kinds[box] > Kind.NONE
+            )  # its texture is about to give way to this place
+        return bool(
+            (own | (kinds[box] == Kind.ERASED))[inside].sum() > MET * inside.sum()
+        )
+
+    def edit(self) -> Edit:
+        "The finished edit."
+        parts = tuple(self.examples), tuple(self.marks), self.signatures
+        return Edit(
+            "examples", 0, self.names, *parts, tuple(self.numbers) * self.followed
+        )
