@@ -1548,6 +1548,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                                 'sigboost_nb/landmarks/mixture.py'),
                                                'sigboost_nb.landmarks.mixture.SectionSummary': ( 'landmarks/mixture.html#sectionsummary',
                                                                                                  'sigboost_nb/landmarks/mixture.py'),
+                                               'sigboost_nb.landmarks.mixture._depth': ( 'landmarks/mixture.html#_depth',
+                                                                                         'sigboost_nb/landmarks/mixture.py'),
                                                'sigboost_nb.landmarks.mixture.check_threshold': ( 'landmarks/mixture.html#check_threshold',
                                                                                                   'sigboost_nb/landmarks/mixture.py'),
                                                'sigboost_nb.landmarks.mixture.decide': ( 'landmarks/mixture.html#decide',

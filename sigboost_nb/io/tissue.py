@@ -414,7 +414,7 @@ def _on_glass(
         return None
     return Tissue(mask, level, dark_ground)
 
-# %% ../../nbs/io/02_tissue.ipynb #9c7a5d0a
+# %% ../../nbs/io/02_tissue.ipynb #68885653
 def _has_margin(roughness: np.ndarray, scanned: np.ndarray) -> bool:
     "Is the rim of a cut-out much calmer than its middle, and so glass?"
     rim = np.median(roughness[_rim(scanned, 2 * RIM)])
@@ -427,11 +427,13 @@ def _on_own_glass(
     "A section that was cut out closely, laid on a ground like its own clearest parts."
     dark_ground = not looks_bright_field(image, scanned) if stated is None else stated
     values = ndi.gaussian_filter(image, GRAIN)[scanned]
-    level = float(np.percentile(values, EXTREME if dark_ground else 100 - EXTREME))
+    end, stained_end = (EXTREME, 75) if dark_ground else (100 - EXTREME, 25)
+    level, quartile = np.percentile(values, [end, stained_end]).tolist()
+    # A pale medulla is as clear as any area, but the gaps between cells are clearer.
+    clearest = float(np.percentile(image[scanned], end))
     rim = np.median(image[_rim(scanned, 1)])
-    quartile = np.percentile(values, 75 if dark_ground else 25)
-    if abs(level - rim) > CLEAR_RIM * abs(level - quartile):
-        return Tissue(scanned, level, dark_ground)
+    if abs(clearest - rim) > CLEAR_RIM * abs(clearest - quartile):
+        return Tissue(scanned, clearest, dark_ground)
     image = np.pad(np.where(scanned, image, level), 2 * RIM, constant_values=level)
     found = _on_glass(
         image, local_roughness(image), np.ones_like(image, bool), dark_ground
