@@ -4,8 +4,8 @@
 
 # %% auto #0
 __all__ = ['Table', 'Scans', 'Pattern', 'Target', 'Categories', 'Groups', 'Mask', 'Register', 'TemplateFile', 'RegisterNew',
-           'NewScans', 'Level', 'Distances', 'Deformation', 'Cache', 'Trees', 'FeatureKind', 'Rerank', 'CACHE',
-           'neighbours', 'Kind', 'fit', 'query', 'evaluate', 'label']
+           'NewScans', 'Level', 'Distances', 'Deformation', 'Cache', 'Trees', 'FeatureKind', 'Rerank', 'CACHE', 'TREES',
+           'LEVEL', 'neighbours', 'Kind', 'fit', 'query', 'evaluate', 'label']
 
 # %% ../../nbs/cli/07_neighbours.ipynb #70860820
 from contextlib import nullcontext
@@ -20,7 +20,7 @@ from .options import Jobs, Scheduler, Seed
 if TYPE_CHECKING:
     from sigboost_nb.io.cohorts import Cohort
 
-# %% ../../nbs/cli/07_neighbours.ipynb #139f0bad
+# %% ../../nbs/cli/07_neighbours.ipynb #90b45d61
 class Kind(StrEnum):
     "What a tree may ask."
 
@@ -100,6 +100,8 @@ Rerank = Annotated[
     ),
 ]
 CACHE = Path("deformation.sqlite")
+TREES = 700  # the default of --trees
+LEVEL = 0.9  # the default of --level: the share of intervals that hold the truth
 
 neighbours = typer.Typer(
     help="Find the neighbours of MRI scans with a forest.", no_args_is_help=True
@@ -164,7 +166,7 @@ def _read_inputs(given: dict[str, Any]) -> tuple["Cohort", Any, dict[str, Any]]:
         )
     return cohort, distances, settings
 
-# %% ../../nbs/cli/07_neighbours.ipynb #824d63d6
+# %% ../../nbs/cli/07_neighbours.ipynb #6de05e4a
 @neighbours.command()
 def fit(
     table: Table,
@@ -183,7 +185,7 @@ def fit(
         bool,
         typer.Option("--map", help="Save where the forest looks, beside the model."),
     ] = False,
-    trees: Trees = 700,
+    trees: Trees = TREES,
     features: FeatureKind = Kind.histogram,
     rerank: Rerank = None,
     cache: Cache = CACHE,
@@ -250,7 +252,7 @@ def query(
     ] = None,
     pattern: Pattern = "*",
     register: RegisterNew = None,
-    level: Level = 0.9,
+    level: Level = LEVEL,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="Save them as CSV or TSV too.")
     ] = None,
@@ -289,12 +291,12 @@ def evaluate(
     mask: Mask = None,
     register: Register = False,
     template: TemplateFile = None,
-    level: Level = 0.9,
+    level: Level = LEVEL,
     folds: Annotated[int, typer.Option(min=2, help="Of the cross-validation.")] = 5,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="A folder for the results.")
     ] = None,
-    trees: Trees = 700,
+    trees: Trees = TREES,
     features: FeatureKind = Kind.histogram,
     rerank: Rerank = None,
     cache: Cache = CACHE,

@@ -24,7 +24,7 @@ from sigboost_nb.cli.options import (
     gather,
 )
 
-# %% ../../nbs/cli/06_register.ipynb #ea5ca31e
+# %% ../../nbs/cli/06_register.ipynb #edf6b6d4
 def _animals(
     inputs: list[Path], cells: list[Path]
 ) -> dict[str, tuple[list[Path], Path | None]]:
@@ -49,9 +49,7 @@ def _animals(
     if len({name.casefold() for name in names}) < len(names):
         raise ValueError("the animals' folders need names that differ")
     tables: list[Path | None] = [None] * len(names)
-    if (
-        len(cells) == 1 and not cells[0].is_absolute()
-    ):  # a name, for a table in each folder
+    if len(cells) == 1 and not cells[0].is_absolute():  # a table in each folder
         tables = [folder / cells[0] for folder in folders]
     elif cells:
         # Order alone must not decide whose cells are whose.
@@ -144,9 +142,7 @@ def register(
     for file in filter(
         None, [start, answer, detectors, *(table for _, table in animals.values())]
     ):
-        file.open(
-            "rb"
-        ).close()  # a missing one is named now, and not after the long work
+        file.open("rb").close()  # a missing one is named before the long work
     found = {
         name: gather(paths, pixel_size, channel, spacing)
         for name, (paths, _) in animals.items()

@@ -34,7 +34,7 @@ from ..core.threads import one_blas_thread
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-# %% ../../nbs/clusters/03_clusterer.ipynb #2b6c95d3
+# %% ../../nbs/clusters/03_clusterer.ipynb #e7ffc441
 # Candidates for the data and the current weights.
 PointFamily = Callable[[np.ndarray, np.ndarray], Iterable[Candidate]]
 SMALLEST_CLUSTER = 3  # points; the fewest that have a covariance in a plane
@@ -105,7 +105,7 @@ class SigBoost(ClusterMixin, BaseEstimator):
         if not (isinstance(share, Real) and 0 < share < 1):
             raise ValueError(f"max_share must lie between 0 and 1, not {share!r}")
         rows = self._rows(X, reset=True)
-        _require(len(rows), 2 * least, "samples")
+        _require_points(len(rows), 2 * least, "samples")
         if self.family is None:
             with one_blas_thread():  # the products are too thin to share out
                 self.models_: list[Any] = self._fit_gaussians(rows)
@@ -209,9 +209,9 @@ class SigBoost(ClusterMixin, BaseEstimator):
         if state["feature_names"] is not None:
             self.feature_names_in_ = np.array(state["feature_names"], object)
         self.clutter_ = state["clutter"]
-        self.scaling_ = _rebuilt(Scaling, state["scaling"])
-        self.null_ = _rebuilt(Null, state["null"])
-        self.models_ = [_rebuilt(Cluster, saved) for saved in state["clusters"]]
+        self.scaling_ = _dataclass_from(Scaling, state["scaling"])
+        self.null_ = _dataclass_from(Null, state["null"])
+        self.models_ = [_dataclass_from(Cluster, saved) for saved in state["clusters"]]
         return self
 
     def _rows(self, X: ArrayLike, reset: bool) -> np.ndarray:
@@ -227,7 +227,7 @@ class SigBoost(ClusterMixin, BaseEstimator):
         seed = check_random_state(self.random_state).randint(2**31 - 1)
         self.scaling_, points = prepare(rows, np.random.default_rng(seed))
         d, n = points.shape
-        _require(n, 2 * max(self.min_cluster_size, d + 1), "distinct points")
+        _require_points(n, 2 * max(self.min_cluster_size, d + 1), "distinct points")
         self.null_ = fit_null(points)
         pool = search_clusters(
             points, self.null_, (self.min_cluster_size, self.max_share * n)
@@ -237,7 +237,7 @@ class SigBoost(ClusterMixin, BaseEstimator):
         self.clutter_ = clutter_left(clusters, n)
         return clusters
 
-    def _claims(self, rows: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    def _scores(self, rows: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         "For each model, how it ranks against the others, and its d against the null."
         if self.family is not None:
             yield from ((d := model(rows), d) for model in self.models_)
@@ -251,7 +251,7 @@ class SigBoost(ClusterMixin, BaseEstimator):
     def _assign(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         labels = np.full(len(rows), -1)
         best, ratio = np.full((2, len(rows)), -np.inf)
-        for k, (claim, d) in enumerate(self._claims(rows)):
+        for k, (claim, d) in enumerate(self._scores(rows)):
             wins = (claim > best) & (d > 0)
             labels[wins], best[wins], ratio[wins] = k, claim[wins], d[wins]
         return labels, ratio
@@ -260,7 +260,7 @@ class SigBoost(ClusterMixin, BaseEstimator):
 _RESULTS = "labels_", "significance_", "cluster_centers_"
 
 
-def _require(n: int, needed: int, what: str) -> None:
+def _require_points(n: int, needed: int, what: str) -> None:
     if n < needed:
         raise ValueError(
             f"too few points: X has {n} {what} and needs {needed}, which is twice "
@@ -268,5 +268,5 @@ def _require(n: int, needed: int, what: str) -> None:
         )
 
 
-def _rebuilt(kind: Any, saved: dict[str, Any]) -> Any:
+def _dataclass_from(kind: Any, saved: dict[str, Any]) -> Any:
     return kind(*(np.array(saved[field.name])[()] for field in fields(kind)))

@@ -79,10 +79,8 @@ def api_entry(name: str) -> str:
         parts.append(f"::: member\n`{call_of(f'.{method}', member)}`\n\n{text}\n:::")
     return "\n\n".join(parts)
 
-# %% ../../nbs/devtools/00_site.ipynb #b362bba8
-API_MARK = (
-    "<!-- entries -->"  # in a cell whose links to #name are to be followed by those
-)
+# %% ../../nbs/devtools/00_site.ipynb #58a2aa82
+API_MARK = "<!-- entries -->"  # is replaced by an entry for each #name its cell links
 
 
 def _source(source: str, folded: bool) -> str | None:

@@ -31,15 +31,13 @@ def gain(
         for side in (left, ~left)
     )
 
-# %% ../../nbs/forest/00_compactness.ipynb #297b922d
+# %% ../../nbs/forest/00_compactness.ipynb #cdd2bce3
 MAX_IMAGES = 20_000  # whose distances take 1.6 GB
-ROUND_OFF = (
-    1e-4  # relative; so that a constant float32 matrix is not called similarities
-)
+ROUND_OFF = 1e-4  # relative; so a constant float32 matrix is not called similarities
 Metric = str | Callable[[Any, Any], float]
 
 
-def _evaluated(items: Any, metric: Metric) -> np.ndarray:
+def _all_pairs(items: Any, metric: Metric) -> np.ndarray:
     if not callable(metric):
         rows = np.asarray(items, float)
         return squareform(pdist(rows.reshape(len(rows), -1), metric).astype(np.float32))
@@ -57,7 +55,7 @@ def distance_matrix(
     "A checked, symmetric float32 matrix with a zero diagonal."
     if n > MAX_IMAGES:
         raise ValueError(f"{n:,} training images; the limit is {MAX_IMAGES:,}")
-    matrix = np.asarray(given) if metric == "precomputed" else _evaluated(given, metric)
+    matrix = np.asarray(given) if metric == "precomputed" else _all_pairs(given, metric)
     if matrix.shape != (n, n):
         raise ValueError(
             f"{n} images need {n} x {n} distances, not {matrix.shape}"

@@ -80,7 +80,7 @@ def foreground(mean: np.ndarray) -> np.ndarray:
     outer[0] = False
     return ~outer[dark] | outer[dark].all()
 
-# %% ../../nbs/forest/01_features.ipynb #6b7526e8
+# %% ../../nbs/forest/01_features.ipynb #c98e10e2
 def grid_of(shape: tuple[int, ...], n_cells: int) -> tuple[int, ...]:
     "The shape of a grid of about `n_cells` equal-sided cells over an image."
     side = max((np.prod(shape) / n_cells) ** (1 / len(shape)), 1)
@@ -88,7 +88,7 @@ def grid_of(shape: tuple[int, ...], n_cells: int) -> tuple[int, ...]:
 
 
 @lru_cache(64)
-def _tent(n_cells: int, length: int) -> np.ndarray:
+def _triangle_weights(n_cells: int, length: int) -> np.ndarray:
     "(n_cells, length): the weight of each position in each cell; rows add to 1."
     positions = (np.arange(length) + 0.5) * n_cells / length - 0.5
     weights = np.maximum(1 - abs(positions - np.arange(n_cells)[:, None]), 0)
@@ -98,13 +98,13 @@ def _tent(n_cells: int, length: int) -> np.ndarray:
 def pooled(image: np.ndarray, grid: tuple[int, ...]) -> np.ndarray:
     "Weighted means over a grid on the first axes; any further axes come first."
     for n_cells in grid:
-        weights = _tent(n_cells, len(image))
+        weights = _triangle_weights(n_cells, len(image))
         image = (image.reshape(len(image), -1).T @ weights.T).reshape(
             *image.shape[1:], -1
         )
     return image
 
-# %% ../../nbs/forest/01_features.ipynb #aac0707d
+# %% ../../nbs/forest/01_features.ipynb #af919c38
 BINS_PER_UNIT = 10.0  # between the dark level and the bright; empirical
 N_BINS = 14  # at 0, 0.1, ..., 1.3 of the bright level
 GRIDS = (600, 150, 40)  # cells, each about four times the last in size; empirical
@@ -121,7 +121,7 @@ def _blocks(shape: tuple[int, ...]) -> tuple[np.ndarray, np.ndarray]:
 
 
 @kernel
-def _count(values: np.ndarray, block: np.ndarray, counts: np.ndarray) -> None:
+def _add_soft_counts(values: np.ndarray, block: np.ndarray, counts: np.ndarray) -> None:
     for i in range(len(values)):
         place = min(max(BINS_PER_UNIT * values[i], 0.0), N_BINS - 1.000001)
         below = int(place)
@@ -133,11 +133,11 @@ def regional_histograms(image: np.ndarray) -> list[np.ndarray]:
     "For each grid, (bins, ...): each bin's share of each cell of a normalised image."
     block, sizes = _blocks(image.shape)
     counts = np.zeros((*sizes.shape, N_BINS), np.float32)
-    _count(image.ravel(), block, counts.reshape(-1, N_BINS))
+    _add_soft_counts(image.ravel(), block, counts.reshape(-1, N_BINS))
     counts /= sizes[..., None]
     return [pooled(counts, grid_of(image.shape, n_cells)) for n_cells in GRIDS]
 
-# %% ../../nbs/forest/01_features.ipynb #79d8ae38
+# %% ../../nbs/forest/01_features.ipynb #babba77d
 KINDS = ("intensity", "difference", "histogram")
 MAX_COLUMNS = 32_768  # 128 kB a row
 RANGE_SAMPLE = 64  # images that give a voxel's range and mean; empirical
@@ -239,7 +239,8 @@ class Features:
         for grid, part in zip(grids, parts, strict=True):
             cells = part.reshape(N_BINS, *grid).sum(axis=0)
             for length in self.shape:
-                cells = np.tensordot(cells, _tent(len(cells), length), (0, 0))
+                triangles = _triangle_weights(len(cells), length)
+                cells = np.tensordot(cells, triangles, (0, 0))
             total += cells
         if self.mask is not None:  # cells reach beyond it, but measure nothing there
             total *= self.mask * total.sum() / (total[self.mask].sum() or 1)

@@ -72,7 +72,7 @@ def _mean_and_spread(values: np.ndarray, weights: np.ndarray) -> np.ndarray:
     variance = np.average((values - mean[:, None]) ** 2, axis=1, weights=weights)
     return np.stack([mean, np.sqrt(variance)])
 
-# %% ../../nbs/forest/06_prediction.ipynb #0af17cd9
+# %% ../../nbs/forest/06_prediction.ipynb #0681f537
 LEVEL = 0.9  # of an interval, unless another is asked for
 CALIBRATION_FOLDS = 5
 CALIBRATION_TREES = 100  # in each fold, so that calibrating costs less than the fit
@@ -206,9 +206,8 @@ class NeighbourhoodRegressor(RegressorMixin, BasePredictor):
         reach = ratios[int(np.ceil(round(level * len(ratios), 9))) - 1] * (
             spread + floor
         )
-        least = (
-            0 if self.targets_.min() >= 0 else -np.inf
-        )  # no negative ages or volumes
+        # No negative ages or volumes.
+        least = 0 if self.targets_.min() >= 0 else -np.inf
         lower = np.maximum(mean - reach, least)
         found = {"prediction": mean, "lower": lower, "upper": mean + reach}
         if y is not None:

@@ -23,10 +23,10 @@ from .scans import JoinedScan, Scan, Slide
 from .slides import Box
 from .tables import numbers, read_table, write_table
 
-# %% ../../nbs/io/06_manifest.ipynb #4ef684c2
-def _anywhere(scan: Scan) -> Scan:
+# %% ../../nbs/io/06_manifest.ipynb #344b717a
+def _with_absolute_paths(scan: Scan) -> Scan:
     if isinstance(scan, JoinedScan):
-        scan = replace(scan, parts=tuple(map(_anywhere, scan.parts)))
+        scan = replace(scan, parts=tuple(map(_with_absolute_paths, scan.parts)))
     return replace(scan, path=scan.path.absolute())
 
 
@@ -74,7 +74,8 @@ class Entry:
     def anywhere(self) -> "Entry":
         "The entry with paths that hold on any machine that shares the disk."
         assert self.scan
-        return replace(self, path=self.path.absolute(), scan=_anywhere(self.scan))
+        scan = _with_absolute_paths(self.scan)
+        return replace(self, path=self.path.absolute(), scan=scan)
 
     def read(self) -> Section:
         "The section, with all that is known of it applied."

@@ -4,10 +4,11 @@
 
 # %% auto #0
 __all__ = ['MAX_PIXELS', 'MAX_AT_ONCE', 'LAZY_PIXELS', 'BAND_PIXELS', 'GREY', 'RGB', 'Window', 'INCH', 'HABITUAL_DPI',
-           'DPI_ROUNDING', 'COARSEST_PIXEL', 'SQUARE_TOLERANCE', 'COUNTERSTAINS', 'THINNEST_SECTION',
-           'THICKEST_SECTION', 'GLANCE', 'SAME_PICTURE', 'Piece', 'Scan', 'check_size', 'bands', 'overlap', 'as_slice',
-           'reading', 'sizes_from_dpi', 'pixel_size_of', 'choose_channels', 'upright_steps', 'shares', 'shrink_pieces',
-           'assemble', 'Slide', 'JoinedScan', 'join_channels', 'join_focal_planes']
+           'DPI_ROUNDING', 'METRIC_DPI', 'COARSEST_PIXEL', 'SQUARE_TOLERANCE', 'COUNTERSTAINS', 'BLANK_STEP',
+           'BLANK_TOLERANCE', 'THINNEST_SECTION', 'THICKEST_SECTION', 'GLANCE', 'SAME_PICTURE', 'Piece', 'Scan',
+           'check_size', 'bands', 'overlap', 'as_slice', 'reading', 'sizes_from_dpi', 'pixel_size_of',
+           'choose_channels', 'upright_steps', 'shares', 'shrink_pieces', 'assemble', 'Slide', 'JoinedScan',
+           'join_channels', 'join_focal_planes']
 
 # %% ../../nbs/io/03_scans.ipynb #b77bbddf
 import copy
@@ -116,10 +117,11 @@ def reading(path: Path) -> Iterator[None]:
             cause = f"damaged or cut short ({cause})"
         raise ValueError(f"{path}: {' '.join(cause.split())}") from error
 
-# %% ../../nbs/io/03_scans.ipynb #12a9ec54
+# %% ../../nbs/io/03_scans.ipynb #17052c4d
 INCH = 25_400  # µm
 HABITUAL_DPI = 72, 96, 150, 300, 600
 DPI_ROUNDING = 0.05  # 96 dpi comes back from a PNG as 95.99
+METRIC_DPI = 127  # 200 µm; its multiples are round lengths, and not habits
 COARSEST_PIXEL = 1000  # µm; "1 dot an inch" is a placeholder, and no scan
 SQUARE_TOLERANCE = 0.02  # a camera's two calibrations differ by less
 
@@ -128,7 +130,7 @@ def sizes_from_dpi(x: float, y: float) -> tuple[float, float] | None:
     "Pixel sizes in µm, or None if the resolution describes paper or a screen."
     # JPEG may round a habit to whole dots a centimetre.
     habits = [2.54 * round(dpi / 2.54) for dpi in HABITUAL_DPI]
-    if round(x) <= max(HABITUAL_DPI) and round(x) % 127:
+    if round(x) <= max(HABITUAL_DPI) and round(x) % METRIC_DPI:
         habits.append(round(x))
     is_habit = any(abs(x - dpi) < DPI_ROUNDING for dpi in habits)
     if is_habit or not min(x, y) > INCH / COARSEST_PIXEL:
@@ -236,7 +238,7 @@ def shrink_pieces(
     assert means is not None
     return means, None if missing is None else missing[..., 0] == 0
 
-# %% ../../nbs/io/03_scans.ipynb #85c20b60
+# %% ../../nbs/io/03_scans.ipynb #6dae0e21
 def assemble(
     pieces: Iterable[Piece], rows: range, columns: range
 ) -> tuple[np.ndarray, np.ndarray]:
@@ -257,12 +259,16 @@ def assemble(
     return pixels, valid
 
 
+BLANK_STEP = 16  # pixels between those that are looked at first
+BLANK_TOLERANCE = 1e-5  # relative; block means of a constant differ in the last digits
+
+
 def _is_blank(pixels: np.ndarray, valid: np.ndarray | None) -> bool:
-    for step in (16, 1):  # a glance settles it for nearly every picture
+    for step in (BLANK_STEP, 1):  # a sample settles it for nearly every picture
         sample = pixels[::step, ::step]
         sample = sample if valid is None else sample[valid[::step, ::step]][None]
-        # Block means of a constant differ in their last digits.
-        if not all(np.allclose(row, sample[0, :1], 1e-5, 0) for row in sample):
+        same = (np.allclose(row, sample[0, :1], BLANK_TOLERANCE, 0) for row in sample)
+        if not all(same):
             return False
     return pixels.size > pixels.shape[2]
 

@@ -5,9 +5,9 @@
 # %% auto #0
 __all__ = ['OUTLINE_STEP', 'OUTLINE_PIXELS', 'UNSCALED_PIXELS', 'COPY_OVERLAP', 'MIRROR_MARGIN', 'MOUNTING_TURNS',
            'SECTION_WIDTH', 'BULB_WIDTH', 'NEAR', 'FAR', 'LITTLE_WIDER', 'TWO_HALVES', 'TOUCHING', 'UNEQUAL',
-           'LEAST_SHARE', 'Box', 'LEAST_PIXELS', 'MARGIN', 'BRAIN_WIDTH', 'WIDER_SECTIONS', 'SAME_MAGNIFICATION',
-           'tissue_pieces', 'diameter', 'look_like_copies', 'belong_together', 'group_pieces', 'reading_order',
-           'section_boxes', 'estimate_pixel_sizes', 'settled_size', 'analysis_size']
+           'LEAST_SHARE', 'Box', 'LEAST_PIXELS', 'MARGIN', 'EDGE_PARTS', 'BRAIN_WIDTH', 'WIDER_SECTIONS',
+           'SAME_MAGNIFICATION', 'WIDTH_WINDOW', 'tissue_pieces', 'diameter', 'look_like_copies', 'belong_together',
+           'group_pieces', 'reading_order', 'section_boxes', 'estimate_pixel_sizes', 'settled_size', 'analysis_size']
 
 # %% ../../nbs/io/05_slides.ipynb #8cb074df
 from collections.abc import Sequence
@@ -49,14 +49,11 @@ def diameter(shape: shapely.Geometry) -> float:
     "Of the smallest circle that holds it."
     return float(2 * shapely.minimum_bounding_radius(shape))
 
-# %% ../../nbs/io/05_slides.ipynb #cbc41f17
-COPY_OVERLAP = (
-    0.8  # successive sections reach this IoU; cerebellum and brainstem do not
-)
+# %% ../../nbs/io/05_slides.ipynb #dab7d0a1
+COPY_OVERLAP = 0.8  # successive sections reach this IoU, unlike parts of one section
 MIRROR_MARGIN = 0.02  # a symmetric section is its own mirror image, to within this
-MOUNTING_TURNS = [
-    turn + half for turn in range(-30, 31, 6) for half in (0, 180)
-]  # degrees
+# Degrees: a section is mounted a little askew, and either way up.
+MOUNTING_TURNS = [turn + half for turn in range(-30, 31, 6) for half in (0, 180)]
 
 
 def look_like_copies(first: shapely.Geometry, second: shapely.Geometry) -> bool:
@@ -77,13 +74,11 @@ def look_like_copies(first: shapely.Geometry, second: shapely.Geometry) -> bool:
         moved > best_overlap(mirror, MOUNTING_TURNS) - MIRROR_MARGIN
     )
 
-# %% ../../nbs/io/05_slides.ipynb #91fb5d79
+# %% ../../nbs/io/05_slides.ipynb #41177fb5
 SECTION_WIDTH = 12_500  # µm; a coronal section of a mouse, with room for loose parts
 BULB_WIDTH = 3700  # µm; pieces up to this size come in pairs
-NEAR, FAR = (
-    1500,
-    4000,
-)  # µm: loose parts mostly lie within the first, and never beyond the second
+NEAR = 1500  # µm; loose parts mostly lie within this gap
+FAR = 4000  # µm; they never lie beyond this one
 # Times the larger piece's diameter: a fragment adds little, and two halves make less
 # than two whole sections do.
 LITTLE_WIDER, TWO_HALVES = 1.25, 1.7
@@ -132,10 +127,11 @@ def group_pieces(
         affinity.scale(g, scale, scale, origin=(0, 0)) for g in found if g.area >= least
     ]
 
-# %% ../../nbs/io/05_slides.ipynb #e3b30283
+# %% ../../nbs/io/05_slides.ipynb #5ce872de
 Box = tuple[int, int, int, int]  # x, y, width and height, in pixels
 LEAST_PIXELS = 32  # across a section; nothing can be made of a smaller one
 MARGIN = 0.12  # of a section's diameter; finding the tissue needs glass in view
+EDGE_PARTS = 100  # tissue within one such part of the shorter side touches the edge
 
 
 def reading_order(boxes: Sequence[Box]) -> list[int]:
@@ -154,7 +150,7 @@ def section_boxes(
     shape: tuple[int, int],  # of the picture
 ) -> list[Box]:
     "A box for each section, in reading order; none unless there are several."
-    inside = shapely.box(0, 0, *shape[::-1]).buffer(-min(shape) / 100)
+    inside = shapely.box(0, 0, *shape[::-1]).buffer(-min(shape) / EDGE_PARTS)
     largest = max((group.area for group in groups), default=0)
     whole = [g for g in groups if g.area > largest / 2 or inside.contains(g)]
     whole = [group for group in whole if diameter(group) >= LEAST_PIXELS]
@@ -167,17 +163,18 @@ def section_boxes(
         boxes.append((left, top, right - left, bottom - top))
     return [boxes[k] for k in reading_order(boxes)]
 
-# %% ../../nbs/io/05_slides.ipynb #a2692ead
+# %% ../../nbs/io/05_slides.ipynb #3650ac98
 BRAIN_WIDTH = 9500  # µm
 WIDER_SECTIONS = 75  # the percentile of a series that is taken to be so wide
 SAME_MAGNIFICATION = 1.35  # objectives differ by more; neighbouring sections by less
+WIDTH_WINDOW = 5  # sections, whose median width the middle one is compared with
 
 
 def estimate_pixel_sizes(widths: Sequence[float]) -> list[float]:
     "µm for each section of a series, from the diameters of their tissue in pixels."
     if not widths:
         return []
-    ratios = np.divide(widths, running_median(np.array(widths), 5, "edge"))
+    ratios = np.divide(widths, running_median(np.array(widths), WIDTH_WINDOW, "edge"))
     zooms = np.where(np.abs(np.log(ratios)) > np.log(SAME_MAGNIFICATION), ratios, 1)
     usual = BRAIN_WIDTH / np.percentile(np.divide(widths, zooms), WIDER_SECTIONS)
     return [float(f"{usual / zoom:.3g}") for zoom in zooms]

@@ -26,7 +26,7 @@ from ..io.cohorts import Cohort, read_cohort, read_mask, read_scans
 from ..io.files import Inputs
 from ..io.volumes import Grid, Template
 
-# %% ../../nbs/neighbours/02_cohort_forest.ipynb #677fd8e2
+# %% ../../nbs/neighbours/02_cohort_forest.ipynb #e9e3dfe6
 ARCHIVE_KIND = "a CohortForest"
 MIN_SUBJECTS = 15  # three leaves of the default size
 N_NEIGHBOURS = 5  # listed and scored under a distance; scikit-learn's default
@@ -77,10 +77,10 @@ def answers(
     forest: Any, images: Any, level: float, targets: Any = None
 ) -> pd.DataFrame:
     "A row for each image: what the estimator predicts, and whether to trust it."
-    return _answered(forest, images, 1, level, targets)[0]
+    return _answers_and_neighbours(forest, images, 1, level, targets)[0]
 
 
-def _answered(
+def _answers_and_neighbours(
     forest: Any, images: Any, k: int, level: float, targets: Any
 ) -> tuple[pd.DataFrame, tuple[np.ndarray, ...]]:
     "`answers`, and the indices, affinities and weights of `k` neighbours."
@@ -98,7 +98,7 @@ def _answered(
     table = pd.concat([pd.DataFrame(found), forest.check(images)], axis=1)
     return table, (nearest[:, :k], affinities[:, :k], weights[:, :k])
 
-# %% ../../nbs/neighbours/02_cohort_forest.ipynb #f916c1bc
+# %% ../../nbs/neighbours/02_cohort_forest.ipynb #b0312ef3
 @dataclass(repr=False)
 class CohortForest:
     """A forest that knows its subjects' names and its scans' grid.
@@ -233,7 +233,7 @@ class CohortForest:
             raise ValueError(f"{k} neighbours wanted, of only {len(self.ids)} subjects")
         numeric = scans.targets is not None and scans.targets.dtype.kind in "iuf"
         own = scans.targets if numeric and scans.target == self.target else None
-        found, (nearest, affinities, weights) = _answered(
+        found, (nearest, affinities, weights) = _answers_and_neighbours(
             forest, scans.images, k, level, own
         )
         table = pd.DataFrame(

@@ -26,11 +26,9 @@ from sigboost_nb.neighbours.registration import (
 )
 from .registration import register as deform
 
-# %% ../../nbs/neighbours/04_labels.ipynb #83d93401
+# %% ../../nbs/neighbours/04_labels.ipynb #df1c3d86
 PATCH = 1.0  # σ in voxels of the surroundings that are compared; empirical
-LEAST_DIFFERENCE = (
-    0.02  # of the bright level: about the noise, so no weight is infinite
-)
+LEAST_DIFFERENCE = 0.02  # of the bright level, about the noise; keeps weights finite
 
 
 def carry_labels(

@@ -4,10 +4,12 @@
 
 # %% auto #0
 __all__ = ['FINE', 'MIDDLE', 'COARSE', 'LEVEL_STEP', 'FREE_TILT', 'SIZES', 'SHRINKAGE', 'ALIKE', 'ODD_SIZE', 'ODD_TILT', 'UNEVEN',
-           'JUMP', 'SHORTEST', 'PROBES', 'SCOUTS', 'HOPELESS', 'ROUGHLY', 'CLOSELY', 'BEHIND', 'WITNESSES', 'COMMONEST',
-           'FINALISTS', 'ROUNDS', 'PAINTERS', 'Target', 'ordered_levels', 'SeriesSearch']
+           'JUMP', 'SHORTEST', 'BACKWARDS', 'PROBES', 'SCOUTS', 'HOPELESS', 'ROUGHLY', 'CLOSELY', 'BEHIND', 'WITNESSES',
+           'COMMONEST', 'FINALISTS', 'ROUNDS', 'PAINTERS', 'KEPT_ANYWHERE', 'KEPT_NEARBY', 'UNMEASURED', 'MOST_CAUTION',
+           'LONGEST_SERIES', 'STRETCHES', 'STRETCH_RANGE', 'STATED_ERROR', 'LEAST_VOTE', 'SHIFT', 'NARROWER', 'CHOICES',
+           'RESTART', 'Target', 'ordered_levels', 'evenly_spaced', 'SeriesSearch']
 
-# %% ../../nbs/reference/04_series.ipynb #cf745440
+# %% ../../nbs/reference/04_series.ipynb #d6760a50
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -20,11 +22,11 @@ from ..align.sketches import Sketch
 from ..align.transforms import Raster
 from ..atlas.locating import cut
 from ..core.threads import thread_map
-from .deforming import Pose, as_transform, deform, on_grid
+from .deforming import STEPS, Pose, as_transform, deform, on_grid
 from .painting import CUTS, WorkingVolume, masked, stain_only
 from .references import Reference
 
-# %% ../../nbs/reference/04_series.ipynb #abb419a2
+# %% ../../nbs/reference/04_series.ipynb #8de0f190
 FINE, MIDDLE, COARSE = range(3)  # the grids of a pyramid
 LEVEL_STEP = 6  # voxels between the levels tried; a fit finds its way from half as far
 FREE_TILT = 0.1  # the usual slope of a knife, about 6°
@@ -59,7 +61,7 @@ class Target:
         pose: Pose,
         grid: int,
         free: bool = False,  # may the plane move?
-        steps: int = 6,
+        steps: int = STEPS,
         part: Raster | None = None,  # 1 on the part of the section to go by
     ) -> Pose:
         "`deform` on one grid, with the channels that the volume has been painted in."
@@ -125,10 +127,11 @@ class Target:
         centre = pose(sketch.centre)
         return float(centre[2] - self.tilt @ (centre[:2] - self.working.pivot))
 
-# %% ../../nbs/reference/04_series.ipynb #faf5308c
+# %% ../../nbs/reference/04_series.ipynb #2fd93f1f
 UNEVEN = 0.1  # the share by which a step usually differs from the stated one
 JUMP = 0.03  # the cost of a step's difference, against the sections' scores
 SHORTEST = 0.7  # of the stated step; what a step lacks of this costs in full
+BACKWARDS = 1e3  # the cost of a step backwards, which no score can pay for
 
 
 def ordered_levels(
@@ -143,7 +146,7 @@ def ordered_levels(
         taken = levels[n + 1][:, None] - levels[n]
         paths = total - JUMP * np.log1p(((taken - step) / slack[n]) ** 2)
         shortfall = SHORTEST * abs(step) - np.sign(step) * taken - np.ptp(levels[0, :2])
-        paths -= shortfall.clip(0) / (abs(step) + 1e-9) + 1e3 * (taken * step < 0)
+        paths -= shortfall.clip(0) / (abs(step) + 1e-9) + BACKWARDS * (taken * step < 0)
         back.append(paths.argmax(axis=1))
         total = paths.max(axis=1) + scores[n + 1]
     path = [total.argmax()]
@@ -151,22 +154,31 @@ def ordered_levels(
         path.append(choices[path[-1]])
     return levels[np.arange(len(levels)), path[::-1]], float(total.max())
 
-# %% ../../nbs/reference/04_series.ipynb #1bd2a2ca
-PROBES, SCOUTS = (
-    12,
-    3,
-)  # sections tried at every level; and in every direction of cutting
+# %% ../../nbs/reference/04_series.ipynb #c1c29834
+PROBES = 12  # sections that are tried at every level
+SCOUTS = 3  # those of them that are tried in every direction of cutting
 HOPELESS = 0.15  # a pose that scores this much under a section's best has no support
 ROUGHLY, CLOSELY = 4.0, 1.5  # voxels: the error of a level after a search; after a fit
 BEHIND = 0.05  # a section that scores this much under its neighbour tries to follow it
 WITNESSES = 3  # fewer sections than this cannot vouch for each other's levels
 COMMONEST = 0.05  # added to the score of coronal planes, in which most brains are cut
 FINALISTS = 8  # poses of such a section that are looked at closely
-ROUNDS = 3
+ROUNDS = 3  # of fitting the planes and painting again
 PAINTERS = 150  # sections, at most, that the reference is painted from
+KEPT_ANYWHERE, KEPT_NEARBY = 16, 4  # rough poses refined: from all levels; from a few
+UNMEASURED = 5  # times `UNEVEN`, by which steps may differ if z is unknown
+MOST_CAUTION = 3  # the largest factor on the cost of a jump between probes
+LONGEST_SERIES = 1.2  # times the reference's depth, at the largest stretch tried
+STRETCHES, STRETCH_RANGE = 50, 100  # how many are tried; the largest over the least
+STATED_ERROR = 0.2  # the log of a stretch that a stated spacing still allows cheaply
+LEAST_VOTE = 0.01  # the least gain that a section counts with, for the tilt and size
+SHIFT = 4  # level steps by which a section may leave its expected level
+NARROWER = 3  # divides that reach in a round of refinement
+CHOICES = 81  # levels within reach, through which the path is sought
+RESTART = 0.7  # level steps to either side, from which a round also starts a fit
 
 
-def _spread(n: int, most: int) -> list[int]:
+def evenly_spaced(n: int, most: int) -> list[int]:
     "At most so many of n indices, evenly spaced."
     return np.unique(((np.arange(most) + 0.5) * n / most).astype(int)).tolist()
 
@@ -191,7 +203,7 @@ class SeriesSearch:
         step = LEVEL_STEP * working.voxel
         cuts = [target.cut_at(z) for z in np.arange(step / 2, working.depth, step)]
         found = thread_map(
-            lambda n: target.candidates(self.sketches[n], cuts, 16),
+            lambda n: target.candidates(self.sketches[n], cuts, KEPT_ANYWHERE),
             which,
             self.n_jobs,
             f"Trying {working.cut} planes",
@@ -199,8 +211,8 @@ class SeriesSearch:
         return dict(zip(which, found, strict=True))
 
     def _choose_cut(self, reference: Reference, cuts: Sequence[str]) -> None:
-        probes, totals = _spread(len(self.z), PROBES), list[float]()
-        scouts = [probes[k] for k in _spread(len(probes), SCOUTS)]
+        probes, totals = evenly_spaced(len(self.z), PROBES), list[float]()
+        scouts = [probes[k] for k in evenly_spaced(len(probes), SCOUTS)]
         for name in cuts:
             working = WorkingVolume(reference, name)
             target = Target(working, working.pyramid(), np.zeros(2))
@@ -211,9 +223,7 @@ class SeriesSearch:
             totals.append(total + COMMONEST * (name == "coronal"))
             if totals[-1] == max(totals):
                 self.unpainted, self.tried = target, tried
-        self.lead = (
-            max(totals) - sorted([-np.inf, *totals])[-2]
-        )  # over the next best cut
+        self.lead = max(totals) - sorted([-np.inf, *totals])[-2]  # over the runner-up
         self.target = self.unpainted
         self.try_everywhere(probes)
 
@@ -252,7 +262,9 @@ class SeriesSearch:
         merits = np.array([self.target.merit(pose) for pose in poses])[:, None]
         return merits - merits.max() - 2 * JUMP * np.log1p(apart**2)
 
-    def _likings(self, tried: dict[int, list[Pose]], levels: np.ndarray) -> np.ndarray:
+    def _level_scores(
+        self, tried: dict[int, list[Pose]], levels: np.ndarray
+    ) -> np.ndarray:
         return np.array(
             [
                 self._support(n, poses, row).max(0).clip(-HOPELESS)
@@ -266,7 +278,7 @@ class SeriesSearch:
         self, which: list[int], levels: np.ndarray, scores: np.ndarray, stretch: float
     ) -> tuple[np.ndarray, float]:
         steps = stretch * np.diff(self.z[which])
-        slack = (UNEVEN if self.measured else 5 * UNEVEN) * abs(steps)
+        slack = (UNEVEN if self.measured else UNMEASURED * UNEVEN) * abs(steps)
         return ordered_levels(levels, scores, steps, slack + np.ptp(levels[0, :2]))
 
     def _choose_line(self) -> np.ndarray:
@@ -277,18 +289,19 @@ class SeriesSearch:
         grid = np.arange(0, working.depth, 2 * working.voxel)[::forward]
         grid = grid[: len(grid) // 2 + 1] if sagittal and not np.ptp(self.z) else grid
         levels = np.tile(grid, (len(probes), 1))
-        scores, best = self._likings(self.tried, levels), -np.inf
+        scores, best = self._level_scores(self.tried, levels), -np.inf
         # A jump after a probe moves all the sections that it stands for.
-        caution = min(np.sqrt(len(self.z) / len(probes)) + 1, 3)
-        longest = 1.2 * working.depth / (np.ptp(self.z) or working.depth)
+        caution = min(np.sqrt(len(self.z) / len(probes)) + 1, MOST_CAUTION)
+        longest = LONGEST_SERIES * working.depth / (np.ptp(self.z) or working.depth)
         for size in [1.0] * self.measured + list(
-            np.geomspace(longest / 100, longest, 50)
+            np.geomspace(longest / STRETCH_RANGE, longest, STRETCHES)
         ):
             for stretch in [forward * size] if sagittal else [size, -size]:
                 path, total = self._path(probes, levels, scores / caution, stretch)
                 total *= caution
                 # A stated spacing is believed until the sections clearly deny it.
-                total -= self.measured * 2 * JUMP * np.log1p((np.log(size) / 0.2) ** 2)
+                surprise = np.log1p((np.log(size) / STATED_ERROR) ** 2)
+                total -= self.measured * 2 * JUMP * surprise
                 if total > best:
                     best, self.stretch, chosen = total, stretch, path
         offsets = chosen - self.stretch * self.z[probes]
@@ -309,15 +322,18 @@ class SeriesSearch:
         working, sketches = self.target.working, [self.sketches[n] for n in poses]
         found = list(poses.values())
         weights = np.array(
-            [self.sketches[n].area * max(p.gain, 0.01) ** 2 for n, p in poses.items()]
+            [
+                self.sketches[n].area * max(p.gain, LEAST_VOTE) ** 2
+                for n, p in poses.items()
+            ]
         )
         facts = np.array([[*pose.plane[1:], pose.transform.scale] for pose in found])
         *tilt, scale = _weighted_median(facts, weights)
-        some = _spread(len(found), PAINTERS)
+        some = evenly_spaced(len(found), PAINTERS)
         self.paints = working.paints(
             [sketches[k] for k in some], [found[k] for k in some]
         )
-        reach = (4 * LEVEL_STEP * working.voxel) + working.pivot @ (
+        reach = (SHIFT * LEVEL_STEP * working.voxel) + working.pivot @ (
             np.abs(tilt) + FREE_TILT
         )
         pyramid = working.pyramid(
@@ -329,8 +345,8 @@ class SeriesSearch:
         self, tried: dict[int, list[Pose]], levels: np.ndarray, reach: float
     ) -> np.ndarray:
         "The best path within `reach` of these levels."
-        choices = levels[:, None] + np.linspace(-reach, reach, 81)
-        scores = self._likings(tried, choices)
+        choices = levels[:, None] + np.linspace(-reach, reach, CHOICES)
+        scores = self._level_scores(tried, choices)
         return self._path(list(range(len(levels))), choices, scores, self.stretch)[0]
 
     def _follow_neighbours(self, poses: dict[int, Pose]) -> None:
@@ -377,11 +393,11 @@ class SeriesSearch:
                 if n in poses
                 else []
             )
-            return known + self.target.candidates(self.sketches[n], cuts, 4)
+            return known + self.target.candidates(self.sketches[n], cuts, KEPT_NEARBY)
 
         def freed(last: bool, n: int) -> Pose:
             target, sketch, level = self.target, self.sketches[n], self.levels[n]
-            levels = [level] if last else level + 0.7 * step * np.array([0, -1, 1])
+            levels = [level] if last else level + RESTART * step * np.array([0, -1, 1])
             starts = [poses[n].moved(z, target.tilt, pivot) for z in levels]
             best = max(
                 (target.fit(sketch, s, MIDDLE, True) for s in starts), key=target.merit
@@ -390,7 +406,7 @@ class SeriesSearch:
 
         if len(self.z) > 1:
             tried = dict(enumerate(thread_map(nearby, every, self.n_jobs, "Searching")))
-            self.levels = self._settle(tried, self.levels, 4 * step)
+            self.levels = self._settle(tried, self.levels, SHIFT * step)
             poses = self._nearest(tried, self.levels)
             self._follow_neighbours(poses)
             self._pool(poses, self.levels)
@@ -408,5 +424,5 @@ class SeriesSearch:
             )
             self._pool(poses, self.levels)
             tried = {n: [poses[n]] if n in poses else [] for n in every}
-            self.levels = self._settle(tried, self.levels, 4 * step / 3)
+            self.levels = self._settle(tried, self.levels, SHIFT * step / NARROWER)
         return poses
