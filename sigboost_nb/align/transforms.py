@@ -7,7 +7,7 @@ __all__ = ['BLUR_REACH', 'INVERSE_ROUNDS', 'DAMPING', 'MODELS', 'RIDGE', 'REWEIG
            'Raster', 'Transform', 'rotation', 'fit_linear', 'discount', 'fit_robust', 'fit_elastic', 'Piecewise',
            'packed', 'unpacked_raster', 'unpacked_transform', 'to_itk']
 
-# %% ../../nbs/align/00_transforms.ipynb #a6b4d965
+# %% ../../nbs/align/00_transforms.ipynb #110d613a
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -15,9 +15,10 @@ from typing import Any
 import numpy as np
 from scipy import ndimage as ndi
 
+from ..core.measures import gaussian_blur
 from ..core.threads import kernel
 
-# %% ../../nbs/align/00_transforms.ipynb #7a112242
+# %% ../../nbs/align/00_transforms.ipynb #9051b9cb
 BLUR_REACH = 3  # standard deviations at which a Gaussian is cut off
 
 
@@ -32,10 +33,8 @@ def grid_points(
 
 def blur(values: np.ndarray, sigma: float) -> np.ndarray:
     "Each channel smoothed by a Gaussian of `sigma` grid steps, with zeros outside."
-    values, axes = values.astype(np.float32, copy=False), range(values.ndim - 1)
-    return ndi.gaussian_filter(
-        values, sigma, mode="constant", truncate=BLUR_REACH, axes=axes
-    )
+    sigmas = (sigma,) * (values.ndim - 1) + (0,)
+    return gaussian_blur(values, sigmas, BLUR_REACH, "constant")
 
 # %% ../../nbs/align/00_transforms.ipynb #19c2bcf5
 @kernel

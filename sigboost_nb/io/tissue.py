@@ -12,12 +12,13 @@ __all__ = ['RIM', 'CORE', 'EXTREME', 'CALM', 'SAMPLE', 'PURE', 'SHORTEST_PADDING
            'NEAR', 'FAINTEST', 'THRESHOLD', 'grow', 'shrink', 'local_roughness', 'calm_rim', 'looks_bright_field',
            'find_marks', 'Tissue', 'find_tissue']
 
-# %% ../../nbs/io/02_tissue.ipynb #fa4e33f3
+# %% ../../nbs/io/02_tissue.ipynb #6b1710b3
 from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy import ndimage as ndi
 
+from ..core.measures import gaussian_blur
 from ..core.section import Section
 from .shading import Shading, find_shading
 
@@ -252,7 +253,7 @@ def find_marks(
                 marks[box] |= grow(stroke, CORE)
     return marks
 
-# %% ../../nbs/io/02_tissue.ipynb #7173952c
+# %% ../../nbs/io/02_tissue.ipynb #aff6ef4f
 GRAIN = 1.5  # pixels; a blur that joins single cells into tissue
 DUST = 0.005  # of the largest piece
 FRAGMENT = 0.05  # of the largest piece; a smaller one needs more proof
@@ -264,7 +265,7 @@ PINHOLE = 40  # pixels; a capillary, or a gap between cells
 
 def _tidy(contrast: np.ndarray, threshold: float, scanned: np.ndarray) -> np.ndarray:
     stained = scanned & (contrast > threshold)
-    solid = ndi.gaussian_filter(stained.astype(np.float32), GRAIN) > 0.5
+    solid = gaussian_blur(stained, GRAIN) > 0.5
     core = shrink(solid, CORE)
     pieces, count = ndi.label(solid & grow(core, CORE + 2) & scanned)
     if not count:
@@ -342,7 +343,7 @@ def _is_texture(
         and glass.sum() < MOSTLY_GLASS * scanned.sum()
     )
 
-# %% ../../nbs/io/02_tissue.ipynb #75e50c52
+# %% ../../nbs/io/02_tissue.ipynb #8f5417b2
 MARGIN = 0.3  # of the upper quartile of roughness; a rim of tissue has over half
 CLEAR_RIM = 0.12  # of the tissue's contrast; a thin rim that has less is glass
 LEAST_GLASS = 0.05  # of the rim
@@ -376,7 +377,7 @@ def _on_glass(
     calm, share = calm_rim(roughness, scanned)
     if share < LEAST_GLASS:
         return None
-    smooth = ndi.gaussian_filter(image, 1)
+    smooth = gaussian_blur(image, 1)
     level = float(np.median(smooth[calm]))
     scatter = _scatter(smooth[calm], level)
     middle = scanned & ~_rim(scanned, CORE + 1)
@@ -414,7 +415,7 @@ def _on_glass(
         return None
     return Tissue(mask, level, dark_ground)
 
-# %% ../../nbs/io/02_tissue.ipynb #68885653
+# %% ../../nbs/io/02_tissue.ipynb #043bae72
 def _has_margin(roughness: np.ndarray, scanned: np.ndarray) -> bool:
     "Is the rim of a cut-out much calmer than its middle, and so glass?"
     rim = np.median(roughness[_rim(scanned, 2 * RIM)])
@@ -426,7 +427,7 @@ def _on_own_glass(
 ) -> Tissue:
     "A section that was cut out closely, laid on a ground like its own clearest parts."
     dark_ground = not looks_bright_field(image, scanned) if stated is None else stated
-    values = ndi.gaussian_filter(image, GRAIN)[scanned]
+    values = gaussian_blur(image, GRAIN)[scanned]
     end, stained_end = (EXTREME, 75) if dark_ground else (100 - EXTREME, 25)
     level, quartile = np.percentile(values, [end, stained_end]).tolist()
     # A pale medulla is as clear as any area, but the gaps between cells are clearer.

@@ -16,7 +16,7 @@ from ..core.threads import kernel, thread_map
 from .features import Features
 from .trees import Graph, Tree
 
-# %% ../../nbs/landmarks/04_candidates.ipynb #b306bbee
+# %% ../../nbs/landmarks/04_candidates.ipynb #18321fa6
 DISTANCE_FLOOR = 0.3  # noise units; one chance likeness must not undo a whole border
 
 
@@ -26,15 +26,16 @@ def measure_rims(graph: Graph, tree: Tree, regions: np.ndarray) -> np.ndarray:
     area, mean, exposed, first, neighbour, length = graph
     found, model = np.zeros((3, len(regions))), np.zeros(mean.shape[1])
     shared, rim = np.zeros(len(area)), np.zeros(len(area), np.int64)
-    place = tree.start
+    place, sums = tree.start, np.zeros((len(area) + 1, len(model)))
+    for n, i in enumerate(tree.order):  # cumulative sums give any region's model
+        for k in range(len(model)):
+            sums[n + 1, k] = sums[n, k] + area[i] * mean[i, k]
     for n, region in enumerate(regions):
         start, stop, count = place[region], tree.stop[region], 0
-        model[:] = 0
+        for k in range(len(model)):
+            model[k] = (sums[stop, k] - sums[start, k]) / tree.area[region]
         for i in tree.order[start:stop]:
             found[2, n] += exposed[i]
-            share = area[i] / tree.area[region]
-            for k in range(len(model)):
-                model[k] += share * mean[i, k]
             for border in range(first[i], first[i + 1]):
                 j = neighbour[border]
                 if not start <= place[j] < stop:
@@ -56,9 +57,17 @@ def measure_rims(graph: Graph, tree: Tree, regions: np.ndarray) -> np.ndarray:
             found[1, n] = darker / apart
     return found
 
-# %% ../../nbs/landmarks/04_candidates.ipynb #1aafeec4
+# %% ../../nbs/landmarks/04_candidates.ipynb #442408bb
 PROBES = 9
 MOST_RATIO = 4  # of two areas; regions that differ more overlap too little to matter
+
+
+@kernel
+def _area_between(places: np.ndarray, areas: np.ndarray, first: int, last: int) -> int:
+    total, low, high = 0, np.int32(first), np.int32(last)
+    for i in range(len(places)):
+        total += areas[i] * ((low <= places[i]) & (places[i] < high))
+    return total
 
 
 @kernel
@@ -66,41 +75,34 @@ def best_overlaps_with(
     other: Tree, tree: Tree, regions: np.ndarray, area: np.ndarray
 ) -> np.ndarray:
     "The IoU of each of the `regions` of `tree` with its best match in `other`."
-    best, places = np.zeros(len(regions)), np.zeros(PROBES, np.int64)
-    chain, shared = np.zeros(len(other.area), np.int64), np.zeros(len(other.area))
-    place, stop, size = other.start, other.stop, other.area
+    best, probes = np.zeros(len(regions)), np.zeros(PROBES, np.int64)
+    # Our members, by their places in the other tree; as int32, the loop is vectorised.
+    places = other.start[tree.order].astype(np.int32)
+    areas = area[tree.order].astype(np.int32)
     for n, region in enumerate(regions):
-        members, ours = (
-            tree.order[tree.start[region] : tree.stop[region]],
-            tree.area[region],
-        )
+        start, stop, ours = tree.start[region], tree.stop[region], tree.area[region]
         for k in range(PROBES):  # an insertion sort
-            probe = place[members[(2 * k + 1) * len(members) // (2 * PROBES)]]
-            while k and places[k - 1] > probe:
-                places[k], k = places[k - 1], k - 1
-            places[k] = probe
-        ancestor, count = other.order[places[PROBES // 2]], 0
-        while ancestor >= 0 and size[ancestor] < MOST_RATIO * ours:
-            if MOST_RATIO * size[ancestor] > ours:
-                chain[count], shared[count], count = ancestor, 0, count + 1
+            probe = places[start + (2 * k + 1) * (stop - start) // (2 * PROBES)]
+            while k and probes[k - 1] > probe:
+                probes[k], k = probes[k - 1], k - 1
+            probes[k] = probe
+        ancestor, most = other.order[probes[PROBES // 2]], 1 / MOST_RATIO
+        while ancestor >= 0 and most * other.area[ancestor] < ours:
+            theirs = other.area[ancestor]
+            if theirs > most * ours:
+                first, last = other.start[ancestor], other.stop[ancestor]
+                both = _area_between(places[start:stop], areas[start:stop], first, last)
+                best[n] = max(best[n], both / (ours + theirs - both))
+                most = max(most, best[n])  # an IoU is at most the ratio of the areas
             ancestor = other.above[ancestor]
-        for i in members:
-            for k in range(count):
-                if place[chain[k]] <= place[i] < stop[chain[k]]:
-                    shared[k] += area[i]
-                    break
-        both = 0.0
-        for k in range(count):
-            both += shared[k]
-            best[n] = max(best[n], both / (ours + size[chain[k]] - both))
     return best
 
-# %% ../../nbs/landmarks/04_candidates.ipynb #90b58f1c
+# %% ../../nbs/landmarks/04_candidates.ipynb #d15c7480
 PREFERRED_AREA = 300_000  # µm²
 PREFERRED_SHARE = 1 / 12  # of the searched area
 LEAST_AREA = 20_000  # µm²: a disk 160 µm across, or a few dozen cells
 LEAST_TEXELS = 16
-RISE, FALL = 2, 0.5  # the exponents of the count, below and above the preferred area
+RISE, FALL = 2.2, 0.75  # the exponents of the count, below and above the preferred area
 
 
 def least_area(texel_size: float) -> float:
@@ -121,8 +123,8 @@ def texels_within(area: float, features: Features) -> float:
     mean_chord = 4 / 3 * np.sqrt(area / np.pi) / features.thickness
     return area * float(np.clip(mean_chord, 1, len(features.mask)))
 
-# %% ../../nbs/landmarks/04_candidates.ipynb #7c7996ee
-ROUNDNESS_POWER, AGREEMENT_POWER = 0.3, 1.5
+# %% ../../nbs/landmarks/04_candidates.ipynb #f9ef1b83
+ROUNDNESS_POWER, AGREEMENT_POWER = 0.2, 1.2
 DARKNESS_GAIN = {2: 0.4, 3: 0.9}  # by the number of dimensions
 LEAST_AGREEMENT = 0.3  # unrelated regions of like size overlap this much by chance
 
@@ -136,6 +138,7 @@ class Pool(NamedTuple):
     area: np.ndarray  # in texels
     relative_area: np.ndarray  # A / A0
     perimeter: np.ndarray
+    raggedness: np.ndarray  # 1 for a disk or a ball
     contrast: np.ndarray
     agreement: np.ndarray
     significance: np.ndarray
@@ -156,10 +159,12 @@ def weigh_regions(
         tree, others = trees[n], trees[:n] + trees[n + 1 :]
         fits = (least <= tree.area) & (tree.area < graph.area.sum() / 2)
         regions = np.flatnonzero(tree.kept & fits)
-        area = tree.area[regions]
-        contrast, darkness, perimeter = measure_rims(graph, tree, regions)
         overlaps = [best_overlaps_with(o, tree, regions, graph.area) for o in others]
         agreement = np.mean(overlaps, axis=0)
+        agreed = agreement > LEAST_AGREEMENT
+        regions, agreement = regions[agreed], agreement[agreed]
+        area = tree.area[regions]
+        contrast, darkness, perimeter = measure_rims(graph, tree, regions)
         ratio = (area / ideal) ** (2 / dimensions)
         counted = ideal / (ratio**-RISE + ratio**FALL)
         # The squared perimeter of a disk, or surface of a ball, of the same size:
@@ -167,14 +172,16 @@ def weigh_regions(
         if dimensions == 3:
             depth = features.thickness
             smoothest = (36 * np.pi * (area * depth) ** 2) ** (2 / 3) / depth**2
-        counted *= (smoothest / np.maximum(perimeter**2, smoothest)) ** ROUNDNESS_POWER
+        ragged = np.maximum(perimeter**2 / smoothest, 1)
+        counted /= ragged**ROUNDNESS_POWER
         counted *= np.exp(DARKNESS_GAIN[dimensions] * (darkness - 1))
         counted *= agreement**AGREEMENT_POWER
-        significance = contrast**2 / 2 * counted * (agreement > LEAST_AGREEMENT)
+        significance = contrast**2 / 2 * counted
         start, stop = (
             e[regions] + n * len(tree.order) for e in (tree.start, tree.stop)
         )
-        return [start, stop, area, ratio, perimeter, contrast, agreement, significance]
+        shape = [area, ratio, perimeter, ragged]
+        return [start, stop, *shape, contrast, agreement, significance]
 
     weighed = thread_map(weigh, range(len(trees)), n_jobs)
     columns = [np.concatenate(column) for column in zip(*weighed, strict=True)]

@@ -17,7 +17,7 @@ from scipy.special import chdtr, chdtri
 from ..core.section import block_means
 from ..texture.maps import TextureMaps, smooth_within
 
-# %% ../../nbs/landmarks/02_features.ipynb #2404da97
+# %% ../../nbs/landmarks/02_features.ipynb #cbe7af7b
 MOST_STEPS = 3000  # enough to know a variance to 3%
 
 
@@ -27,15 +27,18 @@ def block_features(
     side: int,  # of a block, in texels; a multiple of three
 ) -> tuple[np.ndarray, np.ndarray]:
     "Rows of `side` x the mean: of blocks within `mask`, and of steps between them."
-    thirds = np.dstack([block_means(c, side // 3) for c in (mask, *channels)])
-    for _ in range(2):  # blocks overlap, a third of a side apart
-        thirds = ((thirds[:-2] + thirds[1:-1] + thirds[2:]) / 3).swapaxes(0, 1)
-    whole, blocks = thirds[..., 0] > 0.999, side * thirds[..., 1:]
-    down = (blocks[3:] - blocks[:-3])[whole[3:] & whole[:-3]]
-    across = (blocks[:, 3:] - blocks[:, :-3])[whole[:, 3:] & whole[:, :-3]]
-    steps = np.vstack([down, across])
-    steps = steps[:: len(steps) // (2 * MOST_STEPS) + 1].astype(float) / np.sqrt(2)
-    return blocks[whole].astype(float), steps
+    thirds = np.array([block_means(c, side // 3) for c in (mask, *channels)])
+    # Blocks overlap, a third of a side apart.
+    thirds = thirds[:, :-2] + thirds[:, 1:-1] + thirds[:, 2:]
+    means = (thirds[..., :-2] + thirds[..., 1:-1] + thirds[..., 2:]) / 9
+    whole, columns = means[0] > 0.999, means.shape[2]
+    down = np.flatnonzero(whole[3:] & whole[:-3])
+    across = np.flatnonzero(np.pad(whole[:, 3:], ((0, 0), (0, 3)))[:, :columns] & whole)
+    pairs = np.array([np.r_[down, across], np.r_[down + 3 * columns, across + 3]])
+    first, second = pairs[:, :: pairs.shape[1] // (2 * MOST_STEPS) + 1]
+    blocks = side * means[1:].reshape(len(channels), whole.size)
+    steps = (blocks[:, second] - blocks[:, first]).astype(float) / np.sqrt(2)
+    return blocks.compress(whole.ravel(), axis=1).T, steps.T
 
 # %% ../../nbs/landmarks/02_features.ipynb #22c6903b
 KEPT_STEPS = 0.6  # the share of the steps that are taken for noise
@@ -54,10 +57,10 @@ def robust_covariance(steps: np.ndarray) -> np.ndarray:
         covariance = correction * small.T @ small / len(small) + floor
     return covariance
 
-# %% ../../nbs/landmarks/02_features.ipynb #6661be10
+# %% ../../nbs/landmarks/02_features.ipynb #11971fb0
 BLOCK = 12  # texels along a block that is wider than any filter's reach
-# How much neighbouring texels differ, against texels four apart. Cells that span
-# several texels give less than the first; a resampled scan, about the second or more.
+# How much adjacent texels differ, against texels four apart. Cells that span several
+# texels give less than the first; a resampled scan, about the second or more.
 CORRELATED, INDEPENDENT = 0.5, 0.7
 
 
@@ -71,11 +74,14 @@ def stain_noise(stain: np.ndarray, mask: np.ndarray) -> float:
         robust_covariance(block_features(stain[None], mask, side)[1]).item()
         for side in (BLOCK // 4, BLOCK)
     )
+    # Blocks of three hold only a part of the covariance of adjacent texels.
+    rho = max(1 - (near / (far or 1)) ** 2, 0)
+    small *= (1 + 2 * rho) ** 2 / (1 + 4 * rho / 3) / (1 + rho)
     # A sharp switch would let a slight blur change the noise severalfold.
     share = np.interp(near / (far or 1), [CORRELATED, INDEPENDENT], [0, 1])
     return float(small**share * large ** (1 - share))
 
-# %% ../../nbs/landmarks/02_features.ipynb #7d25f070
+# %% ../../nbs/landmarks/02_features.ipynb #6f915097
 COARSE_TEXEL = 30  # µm; from here on, or in a small piece, blocks are half as wide
 SMALL_PIECE = 5000  # texels: some thirty blocks
 LEAST_EXCESS = 0.2  # added to both, so that uniform tissue weighs the groups alike
@@ -100,17 +106,6 @@ class Features:
     def textured(self) -> bool:
         "Does the picture's structure lie in its texture, more than a brain's does?"
         return bool(np.sqrt(self.noise[-1]) > TEXTURED)
-
-    @property
-    def independence(self) -> np.ndarray:
-        "For each stain, one texel's variance over the long-run one; 1 for white noise."
-        stains, both = (
-            self.channels[: self.n_stains],
-            self.mask[..., 4:] & self.mask[..., :-4],
-        )
-        steps = np.abs(stains[..., ::4, 4:] - stains[..., ::4, :-4])[:, both[:, ::4]]
-        variance = np.pi / 4 * (steps.sum(axis=1) / max(steps.shape[1], 1)) ** 2
-        return np.minimum(variance / self.noise[: self.n_stains], 1)
 
     def blurred_stains(self, sigma: float) -> np.ndarray:
         "Each stain's Gaussian mean over the tissue within about `sigma` texels."

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['SMOOTHING', 'LEAST_MARGIN', 'REACH', 'windows', 'refine_borders', 'region_table', 'thickest_places', 'Landmarks']
 
-# %% ../../nbs/landmarks/00_regions.ipynb #80c4c200
+# %% ../../nbs/landmarks/00_regions.ipynb #16b4ee11
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -16,6 +16,7 @@ from matplotlib.figure import Figure
 from matplotlib.patheffects import withStroke
 from scipy import ndimage as ndi
 
+from ..core.measures import gaussian_blur
 from ..core.plots import Drawable, show_section
 from ..core.section import Section
 from ..core.threads import kernel
@@ -72,7 +73,7 @@ def _enlarge(
                     labels[i, j], most = label, votes
     return labels
 
-# %% ../../nbs/landmarks/00_regions.ipynb #a6af3346
+# %% ../../nbs/landmarks/00_regions.ipynb #cdb6f363
 def windows(labels: np.ndarray, margin: int) -> Iterator[tuple[int, tuple[slice, ...]]]:
     "Each label from 1 that occurs, and a box that holds it with `margin` to spare."
     for label, box in enumerate(ndi.find_objects(labels), 1):
@@ -93,7 +94,7 @@ def refine_borders(
     "The same regions, with borders moved up to about `sigma`."
 
     def nearby(values: np.ndarray) -> np.ndarray:
-        return ndi.gaussian_filter(values, sigma, output=np.float32, truncate=REACH)
+        return gaussian_blur(values, sigma, REACH)
 
     rest = mask & (labels == 0)  # it is of no one kind, so its model is a local mean
     best = nearby(rest)

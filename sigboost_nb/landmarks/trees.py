@@ -143,11 +143,11 @@ def tops(parent: np.ndarray) -> np.ndarray:
     "For each region, the largest that contains it."
     return roots(np.where(parent < 0, np.arange(len(parent)), parent))
 
-# %% ../../nbs/landmarks/03_trees.ipynb #490e67b0
+# %% ../../nbs/landmarks/03_trees.ipynb #7840dd53
 BLURS = 1.3, 2.2, 5.0  # standard deviations in texels: 22, 37 and 84 µm
 SHARP, MEDIUM, BROAD = range(3)
 EDGE_WIDTH = 4  # texels; times the slope, this is the height of a step in the stain
-SUPERPIXEL_SIDE = 5.5  # texels: 90 µm, or a few cells
+SUPERPIXEL_SIDE = 6.3  # texels: 100 µm, or a few cells
 
 
 class Graph(NamedTuple):

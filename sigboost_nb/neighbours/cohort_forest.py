@@ -26,7 +26,7 @@ from ..io.cohorts import Cohort, read_cohort, read_mask, read_scans
 from ..io.files import Inputs
 from ..io.volumes import Grid, Template
 
-# %% ../../nbs/neighbours/02_cohort_forest.ipynb #e9e3dfe6
+# %% ../../nbs/neighbours/02_cohort_forest.ipynb #16e8046b
 ARCHIVE_KIND = "a CohortForest"
 MIN_SUBJECTS = 15  # three leaves of the default size
 N_NEIGHBOURS = 5  # listed and scored under a distance; scikit-learn's default
@@ -87,7 +87,7 @@ def _answers_and_neighbours(
     voters = min(getattr(forest, "n_neighbors", k), len(forest.mean_distances_))
     nearest, affinities, weights = forest.neighbourhoods(images, max(k, voters))
     weights[:, voters:] = 0
-    weights /= weights.sum(axis=1, keepdims=True)
+    weights /= weights.sum(axis=1, keepdims=True).clip(np.finfo(float).tiny)
     found = {}
     if isinstance(forest, NeighbourhoodRegressor):
         found = forest.answers(nearest, weights, level, targets)

@@ -32,7 +32,7 @@ from sigboost_nb.reference.registering import (
 )
 from .canvas import Panel, SectionCanvas
 
-# %% ../../nbs/review/08_placements.ipynb #815c47d5
+# %% ../../nbs/review/08_placements.ipynb #6fca73f9
 STEEPEST = 30.0  # degrees of tilt
 SAME_PIN = 100.0  # µm; a drag that starts this near a pin moves that pin
 OUTLINE_STEP = 20.0  # µm; the grid on which outlines are traced
@@ -81,6 +81,7 @@ class PlacementWidget(Panel):
             )
         self.index = next((n for n, one in enumerate(self.stack) if not one.trusted), 0)
         self._shown: tuple[int, Section] | None = None
+        self._seen_doubts: dict[str, str | None] = {}  # as the edits have left them
 
         def number(name: str, low: float, high: float, step: float) -> Any:
             style = {"description_width": "95px"}
@@ -158,9 +159,12 @@ class PlacementWidget(Panel):
         self._edit(lambda _, said: vars(said).update(level=level, accepted=False))
 
     def _tilt(self, _: float) -> None:
-        self._edit(
-            lambda every, _: setattr(every, "tilt", [box.value for box in self.tilts])
-        )
+        def tilt(every: Corrections, _: Correction) -> None:
+            every.tilt = [box.value for box in self.tilts]
+            for said in every.sections.values():  # nobody has seen the new planes
+                said.accepted = False
+
+        self._edit(tilt)
 
     def _accept(self) -> None:
         if self.placed.sketch.blank:
@@ -207,10 +211,11 @@ class PlacementWidget(Panel):
         "Redraw everything from the file, and return the section's verdict."
         corrections = Corrections.load(self.path)
         self.placed = placed = self.stack.corrected_section(self.index, corrections)
-        labels = []
+        self._seen_doubts[self._names[self.index]], labels = placed.doubt, []
         for name, one in zip(self._names, self.stack, strict=True):
             said = corrections.sections.get(name)
-            doubtful = one.doubt and not (said and said.accepted)
+            doubtful = self._seen_doubts.get(name, one.doubt)
+            doubtful = doubtful and not (said and said.accepted)
             labels.append(
                 name + " (doubtful)" * bool(doubtful) + " (edited)" * bool(said)
             )

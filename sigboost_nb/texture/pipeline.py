@@ -92,7 +92,7 @@ class TextonHistograms(Drawable):
         show_map(axes[4], direction_map(maps) + glass, "5. Directions", size, **wheel)
         show_section(maps.section, self.superpixels + 1, axes[5], "6. Superpixels")
 
-# %% ../../nbs/texture/02_pipeline.ipynb #64329c63
+# %% ../../nbs/texture/02_pipeline.ipynb #13cfbce9
 LEAST_TISSUE = 100  # texels: about one superpixel, and a few for each texton
 
 
@@ -123,7 +123,7 @@ def describe_section(
     >>> sb.describe_section(section).textons.shape[1]
     32
     """
-    maps = measure(section)
+    maps = measure(section, each_angle=True)
     if maps.tissue.mask.sum() < LEAST_TISSUE:
         raise ValueError(f"{maps.section} has too little tissue to describe")
     if codebook is None:
