@@ -15,12 +15,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 from PIL import Image
 
-# %% ../../nbs/core/02_section.ipynb #6b5482a7
+# %% ../../nbs/core/02_section.ipynb #9a6fd15d
 _BAND_PIXELS = 2**20  # converted at a time: 4 MB of float32 for each channel
 
 
 def block_means(pixels: np.ndarray, factor: int) -> np.ndarray:
     "The float32 mean of each `factor` x `factor` block, channel by channel."
+    if factor == 1:
+        return pixels.astype(np.float32, order="C")
     rows = factor * max(_BAND_PIXELS // (factor * pixels.shape[1]), 1)
     if len(pixels) > rows:  # in bands, so that a large picture is never copied whole
         tops = range(0, len(pixels), rows)

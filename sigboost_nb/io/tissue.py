@@ -168,7 +168,7 @@ def _glass_surface(smooth: np.ndarray, glass: np.ndarray) -> np.ndarray:
     surface = level + a[0] + down[:, None] + across
     return np.clip(surface, values.min(), values.max())
 
-# %% ../../nbs/io/02_tissue.ipynb #83ef9f7e
+# %% ../../nbs/io/02_tissue.ipynb #ac66a74e
 THIN = 0.4  # of the thickness of the section
 LONG = 4  # widths; a scale bar is longer
 EVEN = 0.06  # interquartile range over median; layers of cells vary more
@@ -231,6 +231,7 @@ def find_marks(
     reach = int(THIN * thickness / 2)
     body = grow(shrink(stained, reach), reach)
     strongest = contrast > (tissue + contrast[coarse][depth > 0].max()) / 2
+    near_glass = grow(contrast < BARE * tissue, 2)
     for candidates, shortest in (
         (stained & strongest, 0),
         (stained & ~body, VERY_LONG * 2 * CORE),  # flaps of tissue are left here too
@@ -243,9 +244,11 @@ def find_marks(
             if sum(pieces[box].shape) < shortest:
                 continue
             box = tuple(slice(max(s.start - RIM, 0), s.stop + RIM) for s in box)
+            piece = pieces[box] == number
             if (
                 stained[box].all()
-                or shrink(piece := pieces[box] == number, 2 * reach).any()
+                or not (piece & near_glass[box]).any()
+                or shrink(piece, 2 * reach).any()
             ):
                 continue
             stroke = _stroke(piece, contrast[box], tissue, thickness, dark_ground)

@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['DISTANCE_FLOOR', 'PROBES', 'MOST_RATIO', 'PREFERRED_AREA', 'PREFERRED_SHARE', 'LEAST_AREA', 'LEAST_TEXELS', 'RISE',
-           'FALL', 'ROUNDNESS_POWER', 'AGREEMENT_POWER', 'DARKNESS_GAIN', 'LEAST_AGREEMENT', 'measure_rims',
+           'FALL', 'ROUNDNESS_POWER', 'DARKNESS_GAIN', 'LEAST_EVIDENCE', 'LEAST_AGREEMENT', 'measure_rims',
            'best_overlaps_with', 'least_area', 'default_area', 'texels_within', 'Pool', 'weigh_regions']
 
 # %% ../../nbs/landmarks/04_candidates.ipynb #1fffe2f4
@@ -16,15 +16,15 @@ from ..core.threads import kernel, thread_map
 from .features import Features
 from .trees import Graph, Tree
 
-# %% ../../nbs/landmarks/04_candidates.ipynb #18321fa6
+# %% ../../nbs/landmarks/04_candidates.ipynb #f87090d6
 DISTANCE_FLOOR = 0.3  # noise units; one chance likeness must not undo a whole border
 
 
 @kernel
 def measure_rims(graph: Graph, tree: Tree, regions: np.ndarray) -> np.ndarray:
-    "(3, regions): contrast, darkness and perimeter."
+    "(3 + features, regions): contrast, darkness, perimeter and step from the rim."
     area, mean, exposed, first, neighbour, length = graph
-    found, model = np.zeros((3, len(regions))), np.zeros(mean.shape[1])
+    found, model = np.zeros((len(regions), 3 + mean.shape[1])), np.zeros(mean.shape[1])
     shared, rim = np.zeros(len(area)), np.zeros(len(area), np.int64)
     place, sums = tree.start, np.zeros((len(area) + 1, len(model)))
     for n, i in enumerate(tree.order):  # cumulative sums give any region's model
@@ -35,27 +35,29 @@ def measure_rims(graph: Graph, tree: Tree, regions: np.ndarray) -> np.ndarray:
         for k in range(len(model)):
             model[k] = (sums[stop, k] - sums[start, k]) / tree.area[region]
         for i in tree.order[start:stop]:
-            found[2, n] += exposed[i]
+            found[n, 2] += exposed[i]
             for border in range(first[i], first[i + 1]):
                 j = neighbour[border]
                 if not start <= place[j] < stop:
                     if shared[j] == 0:
                         rim[count], count = j, count + 1
                     shared[j] += length[border]
-        perimeter = closeness = darker = apart = 0.0
+        perimeter = closeness = apart = 0.0
         for j in rim[:count]:
             squared = 0.0
             for k in range(len(model)):
                 squared += (model[k] - mean[j, k]) ** 2
+                found[n, 3 + k] += shared[j] * (model[k] - mean[j, k])
             closeness += shared[j] / (np.sqrt(squared) + DISTANCE_FLOOR)
-            darker += shared[j] * (model[0] - mean[j, 0])
             apart += shared[j] * np.sqrt(squared)
             perimeter, shared[j] = perimeter + shared[j], 0
-        found[2, n] += perimeter
+        found[n, 2] += perimeter
         if apart > 0:
-            found[0, n] = perimeter / closeness - DISTANCE_FLOOR
-            found[1, n] = darker / apart
-    return found
+            found[n, 0] = perimeter / closeness - DISTANCE_FLOOR
+            found[n, 1] = found[n, 3] / apart
+            for k in range(len(model)):
+                found[n, 3 + k] /= perimeter
+    return found.T
 
 # %% ../../nbs/landmarks/04_candidates.ipynb #442408bb
 PROBES = 9
@@ -97,12 +99,12 @@ def best_overlaps_with(
             ancestor = other.above[ancestor]
     return best
 
-# %% ../../nbs/landmarks/04_candidates.ipynb #d15c7480
+# %% ../../nbs/landmarks/04_candidates.ipynb #fad89e81
 PREFERRED_AREA = 300_000  # µm²
 PREFERRED_SHARE = 1 / 12  # of the searched area
 LEAST_AREA = 20_000  # µm²: a disk 160 µm across, or a few dozen cells
 LEAST_TEXELS = 16
-RISE, FALL = 2.2, 0.75  # the exponents of the count, below and above the preferred area
+RISE, FALL = 2.2, 0.8  # the exponents of the count, below and above the preferred area
 
 
 def least_area(texel_size: float) -> float:
@@ -123,9 +125,10 @@ def texels_within(area: float, features: Features) -> float:
     mean_chord = 4 / 3 * np.sqrt(area / np.pi) / features.thickness
     return area * float(np.clip(mean_chord, 1, len(features.mask)))
 
-# %% ../../nbs/landmarks/04_candidates.ipynb #f9ef1b83
-ROUNDNESS_POWER, AGREEMENT_POWER = 0.2, 1.2
-DARKNESS_GAIN = {2: 0.4, 3: 0.9}  # by the number of dimensions
+# %% ../../nbs/landmarks/04_candidates.ipynb #a5e1d133
+ROUNDNESS_POWER = 0.2
+DARKNESS_GAIN = {2: 0.5, 3: 0.9}  # by the number of dimensions
+LEAST_EVIDENCE = 20  # χ² against the rim; with less, a region cannot pass the test
 LEAST_AGREEMENT = 0.3  # unrelated regions of like size overlap this much by chance
 
 
@@ -159,12 +162,14 @@ def weigh_regions(
         tree, others = trees[n], trees[:n] + trees[n + 1 :]
         fits = (least <= tree.area) & (tree.area < graph.area.sum() / 2)
         regions = np.flatnonzero(tree.kept & fits)
+        rims = measure_rims(graph, tree, regions)
+        evidence = rims[3:] ** 2 * tree.area[regions] / features.noise[:, None]
+        # Most regions are a few superpixels of plain tissue, and are dropped here.
+        strong = evidence.sum(axis=0) > LEAST_EVIDENCE + len(evidence)
+        regions, rims = regions[strong], rims[:3, strong]
         overlaps = [best_overlaps_with(o, tree, regions, graph.area) for o in others]
         agreement = np.mean(overlaps, axis=0)
-        agreed = agreement > LEAST_AGREEMENT
-        regions, agreement = regions[agreed], agreement[agreed]
-        area = tree.area[regions]
-        contrast, darkness, perimeter = measure_rims(graph, tree, regions)
+        area, (contrast, darkness, perimeter) = tree.area[regions], rims
         ratio = (area / ideal) ** (2 / dimensions)
         counted = ideal / (ratio**-RISE + ratio**FALL)
         # The squared perimeter of a disk, or surface of a ball, of the same size:
@@ -175,8 +180,8 @@ def weigh_regions(
         ragged = np.maximum(perimeter**2 / smoothest, 1)
         counted /= ragged**ROUNDNESS_POWER
         counted *= np.exp(DARKNESS_GAIN[dimensions] * (darkness - 1))
-        counted *= agreement**AGREEMENT_POWER
-        significance = contrast**2 / 2 * counted
+        counted *= agreement
+        significance = contrast**2 / 2 * counted * (agreement > LEAST_AGREEMENT)
         start, stop = (
             e[regions] + n * len(tree.order) for e in (tree.start, tree.stop)
         )

@@ -17,7 +17,7 @@ from scipy.special import chdtr, chdtri
 from ..core.section import block_means
 from ..texture.maps import TextureMaps, smooth_within
 
-# %% ../../nbs/landmarks/02_features.ipynb #cbe7af7b
+# %% ../../nbs/landmarks/02_features.ipynb #98c1186f
 MOST_STEPS = 3000  # enough to know a variance to 3%
 
 
@@ -27,18 +27,21 @@ def block_features(
     side: int,  # of a block, in texels; a multiple of three
 ) -> tuple[np.ndarray, np.ndarray]:
     "Rows of `side` x the mean: of blocks within `mask`, and of steps between them."
-    thirds = np.array([block_means(c, side // 3) for c in (mask, *channels)])
-    # Blocks overlap, a third of a side apart.
-    thirds = thirds[:, :-2] + thirds[:, 1:-1] + thirds[:, 2:]
-    means = (thirds[..., :-2] + thirds[..., 1:-1] + thirds[..., 2:]) / 9
-    whole, columns = means[0] > 0.999, means.shape[2]
-    down = np.flatnonzero(whole[3:] & whole[:-3])
-    across = np.flatnonzero(np.pad(whole[:, 3:], ((0, 0), (0, 3)))[:, :columns] & whole)
+    # A block is 3 x 3 thirds, so that blocks overlap; each goes by its top left third.
+    whole = block_means(mask, side // 3) > 0.999
+    thirds = np.array([block_means(c, side // 3).ravel() for c in channels])
+    whole, columns = np.pad(whole, (0, 5)), whole.shape[1]
+    whole = whole[:-2] & whole[1:-1] & whole[2:]
+    whole = whole[:, :-2] & whole[:, 1:-1] & whole[:, 2:]
+    down = np.flatnonzero(whole[:-3, :-3] & whole[3:, :-3])
+    across = np.flatnonzero(whole[:-3, :-3] & whole[:-3, 3:])
+    every = (len(down) + len(across)) // (2 * MOST_STEPS) + 1
+    down, across = down[::every], across[::every]
     pairs = np.array([np.r_[down, across], np.r_[down + 3 * columns, across + 3]])
-    first, second = pairs[:, :: pairs.shape[1] // (2 * MOST_STEPS) + 1]
-    blocks = side * means[1:].reshape(len(channels), whole.size)
-    steps = (blocks[:, second] - blocks[:, first]).astype(float) / np.sqrt(2)
-    return blocks.compress(whole.ravel(), axis=1).T, steps.T
+    nine = (pairs + y * columns + x for y, x in np.ndindex(3, 3))
+    sums = np.asarray(sum(thirds.take(at, axis=1) for at in nine), float)
+    first, second = side / 9 * np.moveaxis(sums, 0, -1)
+    return first, (second - first) / np.sqrt(2)
 
 # %% ../../nbs/landmarks/02_features.ipynb #22c6903b
 KEPT_STEPS = 0.6  # the share of the steps that are taken for noise
@@ -57,7 +60,7 @@ def robust_covariance(steps: np.ndarray) -> np.ndarray:
         covariance = correction * small.T @ small / len(small) + floor
     return covariance
 
-# %% ../../nbs/landmarks/02_features.ipynb #11971fb0
+# %% ../../nbs/landmarks/02_features.ipynb #6372b384
 BLOCK = 12  # texels along a block that is wider than any filter's reach
 # How much adjacent texels differ, against texels four apart. Cells that span several
 # texels give less than the first; a resampled scan, about the second or more.
@@ -67,19 +70,19 @@ CORRELATED, INDEPENDENT = 0.5, 0.7
 def stain_noise(stain: np.ndarray, mask: np.ndarray) -> float:
     "The long-run variance of the stain, from the smallest blocks that are safe."
     near, far = (
-        np.abs(stain[:, lag:] - stain[:, :-lag])[mask[:, lag:] & mask[:, :-lag]].mean()
-        for lag in (1, 4)
+        np.abs(stain[::2, k:] - stain[::2, :-k])[mask[::2, k:] & mask[::2, :-k]].mean()
+        for k in (1, 4)
     )
-    small, large = (
-        robust_covariance(block_features(stain[None], mask, side)[1]).item()
-        for side in (BLOCK // 4, BLOCK)
-    )
+
+    def by_blocks(side: int) -> float:
+        return robust_covariance(block_features(stain[None], mask, side)[1]).item()
+
     # Blocks of three hold only a part of the covariance of adjacent texels.
     rho = max(1 - (near / (far or 1)) ** 2, 0)
-    small *= (1 + 2 * rho) ** 2 / (1 + 4 * rho / 3) / (1 + rho)
+    small = by_blocks(BLOCK // 4) * (1 + 2 * rho) ** 2 / (1 + 4 * rho / 3) / (1 + rho)
     # A sharp switch would let a slight blur change the noise severalfold.
     share = np.interp(near / (far or 1), [CORRELATED, INDEPENDENT], [0, 1])
-    return float(small**share * large ** (1 - share))
+    return float(small**share * (by_blocks(BLOCK) if share < 1 else 1) ** (1 - share))
 
 # %% ../../nbs/landmarks/02_features.ipynb #6f915097
 COARSE_TEXEL = 30  # µm; from here on, or in a small piece, blocks are half as wide

@@ -99,7 +99,7 @@ def _host(
     nests = kept >= NEARLY_ALL * whole and new >= whole / 2 and whole <= size[host] / 2
     return host if nests else -1
 
-# %% ../../nbs/landmarks/05_search.ipynb #5c44b497
+# %% ../../nbs/landmarks/05_search.ipynb #569904c5
 RINGS = 2  # of superpixels in the surround; the first alone is biased by the search
 PER_LENGTH, PER_RAGGEDNESS = 0.1, 10  # λ and κ: the χ² that noise yields for each
 TEXTURE_INFLATION = 2.8  # f; the texture's tails are heavier than a Gaussian's
@@ -127,24 +127,26 @@ def _compare(
     "Compare a candidate with its null, and return the weight of what it would take."
     area, mean, _, first, neighbour, _ = graph
     model, null, chi2, queue, seen = found
+    owner, weights, noisiness = state.owner, state.weight, state.local_noise
     model[:], null[:], chi2[:] = 0, 0, 0
     taken = weight = 0.0
     start = stop = 0
     for i in members:
-        if state.owner[i] == host:
+        if owner[i] == host:
             queue[stop], seen[i], stop = i, True, stop + 1
-            taken, weight = taken + area[i], weight + area[i] * state.weight[i]
+            taken, weight = taken + area[i], weight + area[i] * weights[i]
             for k in range(len(model)):
                 model[k] += area[i] * mean[i, k]
     free = explained = 0.0
     for _ in range(RINGS):  # a breadth-first search
         inner, start = queue[start:stop], stop
         for i in inner:
-            for j in neighbour[first[i] : first[i + 1]]:
+            for border in range(first[i], first[i + 1]):
+                j = neighbour[border]
                 if seen[j]:
                     continue
                 queue[stop], seen[j], stop = j, True, stop + 1
-                if state.owner[j] == host:
+                if owner[j] == host:
                     free += area[j]
                     for k in range(len(model)):
                         null[k] += area[j] * mean[j, k]
@@ -161,7 +163,7 @@ def _compare(
     for group in range(len(chi2)):
         local = 0.0
         for i in queue[:stop]:
-            local += area[i] * state.local_noise[i, group] * (state.owner[i] == host)
+            local += area[i] * noisiness[i, group] * (owner[i] == host)
         hosts = state.log_noise[host, group] / state.owned[host]
         chi2[group] /= np.exp(max(hosts, local / (taken + free)))
     return weight / taken

@@ -7,7 +7,7 @@ __all__ = ['BLURS', 'SHARP', 'MEDIUM', 'BROAD', 'EDGE_WIDTH', 'SUPERPIXEL_SIDE',
            'merge_regions', 'tops', 'Graph', 'Superpixels', 'find_superpixels', 'level_sets', 'Tree', 'as_tree',
            'MergeCost', 'grow_trees']
 
-# %% ../../nbs/landmarks/03_trees.ipynb #194d4858
+# %% ../../nbs/landmarks/03_trees.ipynb #6c37c64a
 import heapq
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -143,7 +143,7 @@ def tops(parent: np.ndarray) -> np.ndarray:
     "For each region, the largest that contains it."
     return roots(np.where(parent < 0, np.arange(len(parent)), parent))
 
-# %% ../../nbs/landmarks/03_trees.ipynb #7840dd53
+# %% ../../nbs/landmarks/03_trees.ipynb #a32efb45
 BLURS = 1.3, 2.2, 5.0  # standard deviations in texels: 22, 37 and 84 µm
 SHARP, MEDIUM, BROAD = range(3)
 EDGE_WIDTH = 4  # texels; times the slope, this is the height of a step in the stain
