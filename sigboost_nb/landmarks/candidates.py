@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['DISTANCE_FLOOR', 'PROBES', 'MOST_RATIO', 'PREFERRED_AREA', 'PREFERRED_SHARE', 'LEAST_AREA', 'LEAST_TEXELS', 'RISE',
-           'FALL', 'ROUNDNESS_POWER', 'DARKNESS_GAIN', 'LEAST_EVIDENCE', 'LEAST_AGREEMENT', 'measure_rims',
+           'FALL', 'RAGGEDNESS_POWER', 'DARKNESS_GAIN', 'LEAST_EVIDENCE', 'LEAST_AGREEMENT', 'measure_rims',
            'best_overlaps_with', 'least_area', 'default_area', 'texels_within', 'Pool', 'weigh_regions']
 
 # %% ../../nbs/landmarks/04_candidates.ipynb #1fffe2f4
@@ -125,10 +125,10 @@ def texels_within(area: float, features: Features) -> float:
     mean_chord = 4 / 3 * np.sqrt(area / np.pi) / features.thickness
     return area * float(np.clip(mean_chord, 1, len(features.mask)))
 
-# %% ../../nbs/landmarks/04_candidates.ipynb #a5e1d133
-ROUNDNESS_POWER = 0.2
-DARKNESS_GAIN = {2: 0.5, 3: 0.9}  # by the number of dimensions
-LEAST_EVIDENCE = 20  # χ² against the rim; with less, a region cannot pass the test
+# %% ../../nbs/landmarks/04_candidates.ipynb #8d6b47c1
+RAGGEDNESS_POWER = 0.2
+DARKNESS_GAIN = {2: 0.5, 3: 1.3}  # by the number of dimensions
+LEAST_EVIDENCE = 20  # χ² against the rim; a region with less hardly ever passes
 LEAST_AGREEMENT = 0.3  # unrelated regions of like size overlap this much by chance
 
 
@@ -178,7 +178,7 @@ def weigh_regions(
             depth = features.thickness
             smoothest = (36 * np.pi * (area * depth) ** 2) ** (2 / 3) / depth**2
         ragged = np.maximum(perimeter**2 / smoothest, 1)
-        counted /= ragged**ROUNDNESS_POWER
+        counted /= ragged**RAGGEDNESS_POWER
         counted *= np.exp(DARKNESS_GAIN[dimensions] * (darkness - 1))
         counted *= agreement
         significance = contrast**2 / 2 * counted * (agreement > LEAST_AGREEMENT)
