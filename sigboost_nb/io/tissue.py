@@ -418,7 +418,7 @@ def _on_glass(
         return None
     return Tissue(mask, level, dark_ground)
 
-# %% ../../nbs/io/02_tissue.ipynb #043bae72
+# %% ../../nbs/io/02_tissue.ipynb #5e1a8b66
 def _has_margin(roughness: np.ndarray, scanned: np.ndarray) -> bool:
     "Is the rim of a cut-out much calmer than its middle, and so glass?"
     rim = np.median(roughness[_rim(scanned, 2 * RIM)])
@@ -434,9 +434,12 @@ def _on_own_glass(
     end, stained_end = (EXTREME, 75) if dark_ground else (100 - EXTREME, 25)
     level, quartile = np.percentile(values, [end, stained_end]).tolist()
     # A pale medulla is as clear as any area, but the gaps between cells are clearer.
-    clearest = float(np.percentile(image[scanned], end))
+    inner = shrink(scanned, RIM)  # beyond the ringing of JPEG
+    clearest = float(np.percentile(image[inner if inner.any() else scanned], end))
     rim = np.median(image[_rim(scanned, 1)])
-    if abs(clearest - rim) > CLEAR_RIM * abs(clearest - quartile):
+    if (clearest - rim) * (clearest - quartile) > CLEAR_RIM * (
+        clearest - quartile
+    ) ** 2:
         return Tissue(scanned, clearest, dark_ground)
     image = np.pad(np.where(scanned, image, level), 2 * RIM, constant_values=level)
     found = _on_glass(

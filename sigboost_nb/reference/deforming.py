@@ -7,14 +7,14 @@ __all__ = ['TILE', 'WINDOW', 'NOISE', 'FLAT', 'EMPTY', 'OUTLINE', 'OUTLINE_SLACK
            'DAMPING', 'LONGER', 'PIXELS_ALIKE', 'SHRINKING', 'MARGIN', 'FRINGE', 'SOLID', 'STEPS', 'Pose', 'along_both',
            'local_regression', 'on_grid', 'deform', 'as_transform']
 
-# %% ../../nbs/reference/01_deforming.ipynb #c54d658c
+# %% ../../nbs/reference/01_deforming.ipynb #54fb2eaf
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from scipy import linalg
 from scipy import ndimage as ndi
+from scipy.linalg import lapack
 
 from ..align.sketches import Sketch
 from ..align.transforms import Raster, Transform, fit_linear
@@ -43,7 +43,7 @@ class Pose:
         "The same pose in the plane of slopes `tilt` that has z = `level` at `pivot`."
         return replace(self, plane=np.r_[level - tilt @ pivot, tilt])
 
-# %% ../../nbs/reference/01_deforming.ipynb #e52f3def
+# %% ../../nbs/reference/01_deforming.ipynb #cc905783
 TILE = 3  # grid steps
 WINDOW = 2  # passes of (1/4, 1/2, 1/4) over the tiles: a Gaussian of 3 grid steps
 NOISE = 0.03  # of the stain's rank, which runs from 0 to 1
@@ -51,13 +51,21 @@ FLAT = 0.03  # a reference that varies less than this in a window explains nothi
 EMPTY = 1e-3  # pixels; a window with less weight than this is passed over
 
 
+@kernel
+def _along_both(down: np.ndarray, across: np.ndarray, values: np.ndarray) -> np.ndarray:
+    rows, columns, n = values.shape
+    half = down @ values.reshape(rows, columns * n)
+    out = np.empty((len(down), len(across), n))
+    for i in range(len(down)):
+        np.dot(across, half[i].reshape(columns, n), out[i])
+    return out
+
+
 def along_both(down: np.ndarray, across: np.ndarray, values: np.ndarray) -> np.ndarray:
     "One matrix applied to the rows of `values`, and another to its columns."
-    planes = np.moveaxis(values.reshape(*values.shape[:2], -1), -1, 0)
-    product = down @ np.ascontiguousarray(planes) @ across.T
-    return np.moveaxis(product, 0, -1).reshape(
-        len(down), len(across), *values.shape[2:]
-    )
+    planes = np.ascontiguousarray(values, float).reshape(*values.shape[:2], -1)
+    product = _along_both(down, across, planes)
+    return product.reshape(len(down), len(across), *values.shape[2:])
 
 
 @cache
@@ -69,29 +77,29 @@ def _window(tiles: int) -> np.ndarray:
 @kernel
 def _tile_moments(values: np.ndarray, weights: np.ndarray) -> np.ndarray:
     rows, columns, n = values.shape
-    sums = np.zeros((n, n, rows // TILE, columns // TILE))
+    sums = np.zeros((rows // TILE, columns // TILE, n, n))
     for r in range(rows):
         for c in range(columns):
             if weights[r, c] > 0:
                 for i in range(n):
                     for j in range(n):
                         product = weights[r, c] * values[r, c, i] * values[r, c, j]
-                        sums[i, j, r // TILE, c // TILE] += product
+                        sums[r // TILE, c // TILE, i, j] += product
     return sums
 
-# %% ../../nbs/reference/01_deforming.ipynb #7ca896e0
+# %% ../../nbs/reference/01_deforming.ipynb #d56024ed
 @kernel
 def _eliminate(sums: np.ndarray, predictors: int) -> tuple[np.ndarray, np.ndarray]:
-    n = len(sums)
-    gains, forms = np.zeros(sums.shape[2:]), np.zeros(sums.shape)
+    n = sums.shape[2]
+    gains, forms = np.zeros(sums.shape[:2]), np.zeros(sums.shape)
     # Beside the covariances that are left stands each error, as a sum of the values.
     left = np.empty((n, 2 * n))
     for r, c in np.ndindex(gains.shape):
-        if sums[0, 0, r, c] < EMPTY:
+        if sums[r, c, 0, 0] < EMPTY:
             continue
         for i in range(n):
             for j in range(n):
-                left[i, j], left[i, n + j] = sums[i, j, r, c] / sums[0, 0, r, c], i == j
+                left[i, j], left[i, n + j] = sums[r, c, i, j] / sums[r, c, 0, 0], i == j
         null = left[predictors, predictors] - left[0, predictors] ** 2 + NOISE**2
         for p in range(predictors):
             for i in range(p + 1, n):
@@ -103,7 +111,7 @@ def _eliminate(sums: np.ndarray, predictors: int) -> tuple[np.ndarray, np.ndarra
             weight = 1 / (left[t, t] + NOISE**2)
             for i in range(t + 1):
                 for j in range(t + 1):
-                    forms[i, j, r, c] += weight * left[t, n + i] * left[t, n + j]
+                    forms[r, c, i, j] += weight * left[t, n + i] * left[t, n + j]
     return gains, forms
 
 
@@ -114,26 +122,31 @@ def local_regression(
 ) -> tuple[np.ndarray, np.ndarray]:
     "For each tile, the first target's summed gain, and the form (n, n) of all errors."
     own = _tile_moments(values, weights)
-    down, across = map(_window, own.shape[2:])
-    sums = down @ own @ across
-    gains, forms = _eliminate(sums, predictors)
-    return own[0, 0] * gains, down @ forms @ across
+    down, across = map(_window, own.shape[:2])
+    gains, forms = _eliminate(along_both(down, across, own), predictors)
+    return own[..., 0, 0] * gains, along_both(down, across, forms)
 
-# %% ../../nbs/reference/01_deforming.ipynb #905c7d4c
+# %% ../../nbs/reference/01_deforming.ipynb #443ef2cb
 OUTLINE = 12.0  # the weight of the masks' squared difference, against the gain
 OUTLINE_SLACK = 0.3  # the difference at which that weight has halved
 
 
 @kernel
 def _sample(
-    volume: np.ndarray, points: np.ndarray, used: np.ndarray
+    volume: np.ndarray,
+    flat: np.ndarray,  # (rows, columns, 2): points of a plane
+    to_voxels: np.ndarray,  # (3, 3): from their (x, y, 1) to (x, y, z) in the volume
+    used: np.ndarray,
 ) -> tuple[np.ndarray, np.ndarray]:
     "Linear interpolation, and its slopes. Beyond the ends of z the last plane goes on."
-    depth, height, width, channels = volume.shape
+    (depth, height, width, channels), m = volume.shape, to_voxels
     values = np.zeros((*used.shape, channels), np.float32)
     slopes = np.zeros((*used.shape, channels, 3), np.float32)
     for r, c in np.ndindex(used.shape):
-        x, y, z = points[r, c, 0], points[r, c, 1], points[r, c, 2]
+        s, t = flat[r, c, 0], flat[r, c, 1]
+        x = m[0, 0] * s + m[0, 1] * t + m[0, 2]
+        y = m[1, 0] * s + m[1, 1] * t + m[1, 2]
+        z = m[2, 0] * s + m[2, 1] * t + m[2, 2]
         if not (used[r, c] and 0 <= x < width - 1 and 0 <= y < height - 1):
             continue
         within, z = 0 <= z < depth - 1, min(max(z, 0.0), depth - 1.001)
@@ -163,31 +176,30 @@ def _derivatives(
     forms: np.ndarray,
     weights: np.ndarray,
     excess: np.ndarray,  # the reference's mask less the section's
-    outline: np.ndarray,  # the weight of that
+    outlined: np.ndarray,  # where that counts
 ) -> tuple[np.ndarray, np.ndarray]:
     "The gradient (3) and the curvature (3, 3) of the error in each tile."
-    gradient = np.zeros((*forms.shape[2:], 3))
-    curvature = np.zeros((*forms.shape[2:], 3, 3))
+    gradient = np.zeros((*forms.shape[:2], 3))
+    curvature = np.zeros((*forms.shape[:2], 3, 3))
     for r, c in np.ndindex(weights.shape):
-        if weights[r, c] == 0 and outline[r, c] == 0:
+        weight, row, column = weights[r, c], r // TILE, c // TILE
+        if weight == 0 and not outlined[r, c]:
             continue
-        row, column = r // TILE, c // TILE
-        for i in range(slopes.shape[2]):
-            pull = 0.0 if i else outline[r, c] * excess[r, c]
+        outline = OUTLINE * outlined[r, c] / (1 + (excess[r, c] / OUTLINE_SLACK) ** 2)
+        for i in range(slopes.shape[2] if weight else 1):
+            pull = 0.0 if i else outline * excess[r, c]
             for j in range(values.shape[2] if i else 0):
-                pull += weights[r, c] * forms[i, j, row, column] * values[r, c, j]
+                pull += weight * forms[row, column, i, j] * values[r, c, j]
             for a in range(3):
-                bend = 0.0 if i else outline[r, c] * slopes[r, c, 0, a]
+                bend = 0.0 if i else outline * slopes[r, c, 0, a]
                 for j in range(1, slopes.shape[2] if i else 0):
-                    bend += (
-                        weights[r, c] * forms[i, j, row, column] * slopes[r, c, j, a]
-                    )
+                    bend += weight * forms[row, column, i, j] * slopes[r, c, j, a]
                 gradient[row, column, a] += pull * slopes[r, c, i, a]
                 for b in range(3):
                     curvature[row, column, a, b] += bend * slopes[r, c, i, b]
     return gradient, curvature
 
-# %% ../../nbs/reference/01_deforming.ipynb #6e8a65a3
+# %% ../../nbs/reference/01_deforming.ipynb #2da5a434
 KNOTS = 9  # grid steps between knots
 BENDING, STRETCHING = 8.0, 0.8  # the costs of curvature and of slope, against the gain
 OVERLAPS = np.arange(-3, 4)  # the knots that a cubic bump shares pixels with
@@ -198,6 +210,7 @@ class _Basis(NamedTuple):
     "The bumps along one axis."
 
     bumps: np.ndarray  # (pixels, knots)
+    gather: np.ndarray  # (knots, tiles): the same at the middle of each tile
     inverse: np.ndarray  # from values at the pixels to the knots' weights
     pairs: np.ndarray  # (knots x overlaps, tiles): products of two bumps
     energies: list[np.ndarray]  # (knots, knots): of the values, slopes and curvatures
@@ -216,19 +229,40 @@ def _basis(pixels: int) -> _Basis:
     tiles = bumps[TILE // 2 :: TILE]
     pairs = _banded(tiles[:, :, None] * tiles[:, None]).reshape(len(tiles), -1).T
     slopes = [np.diff(bumps, order, axis=0) for order in range(3)]
-    return _Basis(bumps, np.linalg.pinv(bumps), pairs, [d.T @ d for d in slopes])
+    energies, inverse = [d.T @ d for d in slopes], np.linalg.pinv(bumps)
+    return _Basis(bumps, tiles.T.copy(), inverse.copy(), pairs.copy(), energies)
 
 
-@lru_cache(32)
-def _band_places(rows: int, columns: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    "Which entries (row, overlap, column, overlap, 2, 2) LAPACK wants, and where."
-    i, di, j, dj, a, b = np.indices((rows, 7, columns, 7, 2, 2)).reshape(6, -1)
-    k, m = i + OVERLAPS[di], j + OVERLAPS[dj]
-    first, second = 2 * (i * columns + j) + a, 2 * (k * columns + m) + b
-    kept = np.flatnonzero((second >= first) & (k < rows) & (m >= 0) & (m < columns))
-    return kept, (second - first)[kept], first[kept]
+@kernel
+def _stress(stiffness: np.ndarray, strain: np.ndarray) -> np.ndarray:
+    "The stiffness (rows, overlaps, columns, overlaps) times a strain."
+    (rows, columns, _), stress = strain.shape, np.zeros_like(strain)
+    for i, di, j, dj in np.ndindex(stiffness.shape):
+        k, m = i + OVERLAPS[di], j + OVERLAPS[dj]
+        if 0 <= k < rows and 0 <= m < columns:
+            for a in range(2):
+                stress[i, j, a] += stiffness[i, di, j, dj] * strain[k, m, a]
+    return stress
 
 
+@kernel
+def _band(stiffness: np.ndarray, entries: np.ndarray) -> np.ndarray:
+    "The lower band of their sum, as LAPACK wants it; `entries` end in (2, 2)."
+    rows, overlaps, columns, _ = stiffness.shape
+    band = np.zeros((2 * rows * columns, 2 * OVERLAPS[-1] * (columns + 1) + 2))
+    for i, di, j, dj in np.ndindex(stiffness.shape):
+        k, m = i + OVERLAPS[di], j + OVERLAPS[dj]
+        if i <= k < rows and 0 <= m < columns:
+            for a, b in np.ndindex(2, 2):
+                first, second = 2 * (i * columns + j) + a, 2 * (k * columns + m) + b
+                if first <= second:
+                    entry = entries[i * overlaps + di, j * overlaps + dj, a, b]
+                    entry += stiffness[i, di, j, dj] * (a == b)
+                    band[first, second - first] = entry + DAMPING * (first == second)
+    return band.T
+
+
+@lru_cache(64)
 class _Spline:
     "A map of a grid into the plane, by the weights (rows, columns, 2) of its knots."
 
@@ -236,12 +270,11 @@ class _Spline:
         self.down, self.across = map(_basis, shape)
         costs = {(2, 0): BENDING, (1, 1): 2 * BENDING, (0, 2): BENDING}
         costs |= {(1, 0): STRETCHING, (0, 1): STRETCHING}
-        self.terms = [
-            (cost * self.down.energies[i], self.across.energies[j])
-            for (i, j), cost in costs.items()
+        down, across = ([*map(_banded, b.energies)] for b in (self.down, self.across))
+        terms = [
+            c * np.multiply.outer(down[i], across[j]) for (i, j), c in costs.items()
         ]
-        band = sum(np.multiply.outer(_banded(a), _banded(b)) for a, b in self.terms)
-        self.stiffness = np.multiply.outer(band, np.eye(2)).ravel()
+        self.stiffness = np.ascontiguousarray(np.sum(terms, axis=0))
 
     def knots_for(self, values: np.ndarray) -> np.ndarray:
         return along_both(self.down.inverse, self.across.inverse, values)
@@ -251,24 +284,17 @@ class _Spline:
 
     def gathered(self, tiles: np.ndarray) -> np.ndarray:
         "Values of the tiles, shared out among the knots."
-        down, across = (b.bumps[TILE // 2 :: TILE].T for b in (self.down, self.across))
-        return along_both(down, across, tiles)
-
-    def stress(self, strain: np.ndarray) -> np.ndarray:
-        return np.sum([along_both(a, b, strain) for a, b in self.terms], axis=0)
+        return along_both(self.down.gather, self.across.gather, tiles)
 
     def solve(self, curvature: np.ndarray, forces: np.ndarray) -> np.ndarray:
         "The moves of the knots under each of the forces (rows, columns, 2, n)."
-        entries = along_both(self.down.pairs, self.across.pairs, curvature).ravel()
-        kept, offsets, columns = _band_places(*forces.shape[:2])
-        band = np.zeros((offsets.max() + 1, columns.max() + 1))
-        band[offsets, columns] = (entries + self.stiffness)[kept]
-        band[0] += DAMPING
+        entries = along_both(self.down.pairs, self.across.pairs, curvature)
+        band = _band(self.stiffness, entries)
         flat = forces.reshape(band.shape[1], -1)
-        moves = linalg.solveh_banded(band, flat, lower=True, check_finite=False)
+        _, moves, _ = lapack.dpbsv(band, flat, lower=True, overwrite_ab=True)
         return moves.reshape(forces.shape)
 
-# %% ../../nbs/reference/01_deforming.ipynb #e19f69be
+# %% ../../nbs/reference/01_deforming.ipynb #6bca94de
 LONGER = 1.8  # the factor on each step; from 2 on, steps overshoot
 PIXELS_ALIKE = 20  # neighbouring pixels err together: this many count as one witness
 SHRINKING = 0.3  # how far the size is drawn to that of the series in each step
@@ -289,11 +315,35 @@ def on_grid(sketch: Sketch, spacing: float) -> Raster:
 
 def _similarity(linear: np.ndarray, scale: float | None) -> np.ndarray:
     "The nearest turn (or reflection) and change of size."
-    u, sizes, vt = np.linalg.svd(linear)
-    size = sizes.mean()
-    return u @ vt * (size + SHRINKING * ((scale or size) - size))
+    (a, b), (c, d) = linear.tolist()
+    hand = 1 if a * d >= b * c else -1
+    turn = complex(a + hand * d, c - hand * b) / 2
+    turn *= 1 + SHRINKING * (scale / abs(turn) - 1) if scale and turn else 1
+    return np.array([[turn.real, -hand * turn.imag], [turn.imag, hand * turn.real]])
 
-# %% ../../nbs/reference/01_deforming.ipynb #67354369
+
+@kernel
+def _normal_equations(
+    gradient: np.ndarray, curvature: np.ndarray, levers: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """The forces in each tile (2, 4), and on the plane (3, 4).
+
+    The first column is the gradient, and the others are what a unit change of the level
+    and of each slope adds to it. `levers` are the tiles' (x, y) from the pivot.
+    """
+    in_tiles, on_plane = np.zeros((*levers.shape[:2], 2, 4)), np.zeros((3, 4))
+    for r, c in np.ndindex(levers.shape[:2]):
+        lever = (1.0, levers[r, c, 0], levers[r, c, 1])
+        for a, k in np.ndindex(3, 4):
+            force = curvature[r, c, a, 2] * lever[k - 1] if k else gradient[r, c, a]
+            if a < 2:
+                in_tiles[r, c, a, k] = force
+            else:
+                for i in range(3):
+                    on_plane[i, k] += force * lever[i]
+    return in_tiles, on_plane
+
+# %% ../../nbs/reference/01_deforming.ipynb #1b100ec2
 def deform(
     section: Raster,  # from `on_grid`
     volume: Raster,  # the mask, then channels that go on smoothly beyond it
@@ -311,56 +361,55 @@ def deform(
     area, spline = float(shares.sum()) + 1e-9, _Spline(section.shape)
     centre = shares @ points.reshape(-1, 2) / area
     offsets = (points - centre) / spacing
-    to_linear = np.linalg.pinv(offsets.reshape(-1, 2) * np.sqrt(shares)[:, None])
-    to_linear, at_rest = to_linear * np.sqrt(shares), spline.knots_for(offsets)
+    spread = offsets.reshape(-1, 2).T * shares
+    to_linear = np.linalg.pinv(spread @ offsets.reshape(-1, 2)) @ spread
+    to_moments = np.vstack([to_linear, shares / area])  # the linear part, and the mean
+    at_rest, outlined_at = spline.knots_for(offsets), used & outlined
     knots, plane = spline.knots_for(pose(points)[..., :2] / spacing), pose.plane.copy()
     free = np.array([leeway[0] / spacing, leeway[1], leeway[1]])
-    prior = PIXELS_ALIKE / np.maximum(free, 1e-9) ** 2
+    prior, zoom = PIXELS_ALIKE / np.maximum(free, 1e-9) ** 2, spacing / volume.spacing
+    channels, to_voxels = volume.values.shape[-1], zoom * np.eye(3)
+    values = np.dstack([np.ones((*mask.shape, channels)), section.values[..., 1:]])
+    to_voxels[:2, 2] = -volume.origin[:2] / volume.spacing
 
     for step in range(steps + 1):
         flat = spline.at_pixels(knots)
-        places = np.dstack([flat, plane[0] / spacing + flat @ plane[1:]]) * spacing
-        seen, slopes = _sample(
-            volume.values, (places - volume.origin) / volume.spacing, used
-        )
-        excess = (seen[..., 0] - mask) * used * outlined
-        values = np.dstack([np.ones_like(mask), seen[..., 1:], section.values[..., 1:]])
-        gains, forms = local_regression(values, seen.shape[-1], weights)
-        linear = (to_linear @ flat.reshape(-1, 2)).T
-        strain = knots - at_rest @ _similarity(linear, scale).T
-        stress, misfit = spline.stress(strain), 1 + (excess / OUTLINE_SLACK) ** 2
+        to_voxels[2, :2] = zoom * plane[1:]
+        to_voxels[2, 2] = (plane[0] - volume.origin[2]) / volume.spacing
+        seen, slopes = _sample(volume.values, flat, to_voxels, used)
+        excess, values[..., 1:channels] = seen[..., 0] - mask, seen[..., 1:]
+        gains, forms = local_regression(values, channels, weights)
+        moments = to_moments @ flat.reshape(-1, 2)
+        linear, pivot = moments[:2].T, moments[2]
+        strain = knots - pivot - at_rest @ _similarity(linear, scale).T
+        stress = _stress(spline.stiffness, strain)
         if step == steps:
             break
-        outline = OUTLINE * outlined * used / misfit
         gradient, curvature = _derivatives(
-            values, slopes, forms, weights, excess, outline
+            values, slopes, forms, weights, excess, outlined_at
         )
-        gradient *= spacing / volume.spacing
-        curvature *= (spacing / volume.spacing) ** 2 / LONGER
+        gradient *= zoom
+        curvature *= zoom**2 / LONGER
 
         # Eliminate the knots (Schur's complement), and solve for the plane.
-        pivot = shares @ flat.reshape(-1, 2) / area
-        levers = np.insert(
-            flat[TILE // 2 :: TILE, TILE // 2 :: TILE] - pivot, 0, 1, axis=-1
-        )
-        coupling = spline.gathered(curvature[..., :2, 2, None] * levers[:, :, None])
-        force = spline.gathered(gradient[..., :2]) + stress
-        forces = np.concatenate([force[..., None], coupling], axis=-1)
-        moves = spline.solve(curvature[..., :2, :2], forces)
-        taken = coupling.reshape(-1, 3).T @ moves.reshape(-1, 4)
-        levers, strayed = levers.reshape(-1, 3), plane - pose.plane
-        strayed[0] = strayed[0] / spacing + strayed[1:] @ pivot
-        change = np.linalg.solve(
-            levers.T * curvature[..., 2, 2].ravel() @ levers
-            + np.diag(prior)
-            - taken[:, 1:],
-            taken[:, 0] - gradient[..., 2].ravel() @ levers - prior * strayed,
-        ) * (free > 0)
-        knots = knots - moves @ np.r_[1, change]
-        plane += np.r_[spacing * (change[0] - change[1:] @ pivot), change[1:]]
+        levers = flat[TILE // 2 :: TILE, TILE // 2 :: TILE] - pivot
+        in_tiles, on_plane = _normal_equations(gradient, curvature, levers)
+        forces = spline.gathered(in_tiles)
+        forces[..., 0] += stress
+        moves, change = spline.solve(curvature[..., :2, :2], forces), np.zeros(3)
+        if free.any():
+            on_plane -= forces.reshape(-1, 4)[:, 1:].T @ moves.reshape(-1, 4)
+            strayed = plane - pose.plane
+            strayed[0] = strayed[0] / spacing + strayed[1:] @ pivot
+            system = on_plane[:, 1:] + np.diag(prior)
+            change = np.linalg.solve(system, -on_plane[:, 0] - prior * strayed)
+        knots = knots - moves[..., 0] - moves[..., 1:] @ change
+        plane[0] += spacing * (change[0] - change[1:] @ pivot)
+        plane[1:] += change[1:]
 
+    misfit = 1 + (excess[outlined_at] / OUTLINE_SLACK) ** 2
     costs = OUTLINE * OUTLINE_SLACK**2 * np.log(misfit).sum() + np.sum(strain * stress)
-    transform = as_transform(section, places[..., :2], shares)
+    transform = as_transform(section, spacing * flat, shares)
     return Pose(plane, transform, gains.sum() / area, (gains.sum() - costs) / area)
 
 
