@@ -104,7 +104,7 @@ class Corrections:
             ) from error
         return found
 
-# %% ../../nbs/reference/06_registering.ipynb #cb4fdab8
+# %% ../../nbs/reference/06_registering.ipynb #22b4c4b6
 PIN_REACH = 0.1  # of the section's size: the width of a pin's bump, about 0.8 mm
 PIN_RIDGE = 1e-3  # keeps the bumps finite when two pins nearly coincide
 
@@ -139,7 +139,7 @@ def _refitted(
     if anew or not np.allclose(plane, placed.pose.plane):
         target = replace(target, tilt=plane[1:])
         if anew:
-            pose = target.fit(sketch, target.fit(sketch, pose, MIDDLE), FINE)
+            pose = target.last_fit(sketch, target.fit(sketch, pose, MIDDLE))
             pose = piece_by_piece(target, sketch, target.cut_at(level)[1], pose)
         else:
             pose = finish(target, sketch, level, pose)[0] or pose
@@ -486,7 +486,7 @@ def _searched(
     stretch = float(np.polyfit(search.z, levels, 1)[0]) if measured else None
     return RegisteredStack(placements, search.paints, target.scale or 1.0, stretch)
 
-# %% ../../nbs/reference/06_registering.ipynb #2fb6c609
+# %% ../../nbs/reference/06_registering.ipynb #939e19de
 PAINTINGS = 2  # rounds of fitting the imported sections and painting from them
 
 
@@ -512,7 +512,7 @@ def _imported(
             )
         plane = poses[n].plane
         there = replace(target, tilt=plane[1:]).cut_at(plane @ [1, *working.pivot])[1]
-        pose = piece_by_piece(target, sketch, there, target.fit(sketch, poses[n], FINE))
+        pose = piece_by_piece(target, sketch, there, target.last_fit(sketch, poses[n]))
         problem = poor_fit(target, sketch, pose)
         if not keep:
             return Placement(reference, cut, sketch, pose, problem, "imported plane")

@@ -9,7 +9,7 @@ __all__ = ['FINE', 'MIDDLE', 'COARSE', 'LEVEL_STEP', 'FREE_TILT', 'SIZES', 'SHRI
            'LONGEST_SERIES', 'STRETCHES', 'STRETCH_RANGE', 'STATED_ERROR', 'LEAST_VOTE', 'SHIFT', 'NARROWER', 'CHOICES',
            'RESTART', 'Target', 'ordered_levels', 'evenly_spaced', 'SeriesSearch']
 
-# %% ../../nbs/reference/04_series.ipynb #d6760a50
+# %% ../../nbs/reference/04_series.ipynb #8d8780e7
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -22,11 +22,20 @@ from ..align.sketches import Sketch
 from ..align.transforms import Raster
 from ..atlas.locating import cut
 from ..core.threads import thread_map
-from .deforming import STEPS, Pose, as_transform, deform, on_grid
+from sigboost_nb.reference.deforming import (
+    FINISHING,
+    SEARCHING,
+    STEPS,
+    Pose,
+    Smoothness,
+    as_transform,
+    deform,
+    on_grid,
+)
 from .painting import CUTS, WorkingVolume, masked, stain_only
 from .references import Reference
 
-# %% ../../nbs/reference/04_series.ipynb #8de0f190
+# %% ../../nbs/reference/04_series.ipynb #547de358
 FINE, MIDDLE, COARSE = range(3)  # the grids of a pyramid
 LEVEL_STEP = 6  # voxels between the levels tried; a fit finds its way from half as far
 FREE_TILT = 0.1  # the usual slope of a knife, about 6°
@@ -63,6 +72,7 @@ class Target:
         free: bool = False,  # may the plane move?
         steps: int = STEPS,
         part: Raster | None = None,  # 1 on the part of the section to go by
+        smoothness: Smoothness = SEARCHING,
     ) -> Pose:
         "`deform` on one grid, with the channels that the volume has been painted in."
         volume = self.pyramid[grid]
@@ -72,9 +82,14 @@ class Target:
             volume.spacing,
         )
         within = part is None or part.at(section.points())[..., 0] > 0.5
-        return deform(
-            section, volume, pose, steps, leeway, self.scale, within, sketch.outlined
-        )
+        known = self.scale, within, sketch.outlined
+        return deform(section, volume, pose, steps, leeway, *known, smoothness)
+
+    def last_fit(self, sketch: Sketch, pose: Pose) -> Pose:
+        "The closest fit in a pose's own plane, scored as all others are."
+        pose = self.fit(sketch, pose, FINE)
+        closer = self.fit(sketch, pose, FINE, smoothness=FINISHING)
+        return replace(pose, transform=closer.transform)
 
     def starts(self, sketch: Sketch, there: Sketch) -> list[Pose]:
         "Rough poses of a section in a cut, still with no plane."

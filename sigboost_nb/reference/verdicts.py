@@ -79,7 +79,7 @@ def piece_by_piece(target: Target, sketch: Sketch, there: Sketch, pose: Pose) ->
         pose.plane, as_transform(wide, places, wide.values[..., 0]), gain, score
     )
 
-# %% ../../nbs/reference/05_verdicts.ipynb #7ecfeab6
+# %% ../../nbs/reference/05_verdicts.ipynb #c53d7edc
 LEAST_GAIN = 0.25  # a good section has 0.3 to 0.8
 LEAST_SCORE = 0.05  # of the merit; below it, the costs have used up the gain
 OUTSIDE = 0.1  # the reference's blurred mask, below which a point is outside it
@@ -125,7 +125,7 @@ def finish(
         for p, far in zip(poses, apart, strict=True)
         if far > ANOTHER_WAY * sketch.size
     ]
-    pose = piece_by_piece(target, sketch, there, target.fit(sketch, best, FINE))
+    pose = piece_by_piece(target, sketch, there, target.last_fit(sketch, best))
     doubt = poor_fit(target, sketch, pose)
     if not doubt and any(
         target.merit(rival) > target.merit(best) - CLEARLY for rival in rivals
