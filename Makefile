@@ -37,6 +37,7 @@ save: $(VENV)/.developer
 
 # One at a time, since some of them are timed.
 measure: $(VENV)/.developer
+	$(BIN)/python -m pip install -q itk-elastix
 	for notebook in $$(grep -rl --include='*.ipynb' '#| slow' nbs | sort); do \
 	  $(MAKE) save NOTEBOOK=$$notebook FLAGS="real slow" || exit 1; done
 

@@ -5,13 +5,13 @@
 # %% auto #0
 __all__ = ['OUTLINE_WEIGHT', 'DETAIL_WEIGHT', 'LEAST_CONTRAST', 'LEAST_FILL', 'LEAST_TISSUE', 'MEAN_BLUR', 'CONTRAST_BLUR',
            'FEATURE_MARGIN', 'MOST_POINTS', 'OUTLINE_SLACK', 'TEXTURE_CHANNELS', 'USUAL', 'DETAILED', 'NARROWEST',
-           'RANK_LEVELS', 'Frame', 'check_units', 'local_contrast', 'Sketch', 'detector_maps', 'random_projection',
-           'sketch_of']
+           'RANK_LEVELS', 'Frame', 'check_units', 'local_contrast', 'Sketch', 'stain_only', 'detector_maps',
+           'random_projection', 'sketch_of']
 
-# %% ../../nbs/align/01_sketches.ipynb #eef138a5
+# %% ../../nbs/align/01_sketches.ipynb #6d93373c
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 import shapely
@@ -24,7 +24,7 @@ from ..io.tables import Footprint
 from ..io.tissue import find_tissue
 from ..landmarks.detectors import TextureDetectors
 
-# %% ../../nbs/align/01_sketches.ipynb #d4813a1e
+# %% ../../nbs/align/01_sketches.ipynb #6cb4fcea
 @dataclass(frozen=True)
 class Frame:
     "All that a section has besides its pixels."
@@ -80,7 +80,7 @@ def check_units(frames: Sequence[Frame]) -> None:
         name = frames[unknown[0]].name or f"section {unknown[0] + 1}"
         raise ValueError(f"{name} has no pixel size but others do; give it one")
 
-# %% ../../nbs/align/01_sketches.ipynb #e1079067
+# %% ../../nbs/align/01_sketches.ipynb #c21e7c9e
 # All were chosen by trial on Allen sections.
 OUTLINE_WEIGHT, DETAIL_WEIGHT = 3, 1.2  # so that a border and the outline count alike
 LEAST_CONTRAST = 0.145  # in ranks; it keeps featureless tissue from being magnified
@@ -164,6 +164,13 @@ class Sketch:
         "The sketch on the grid of `like`, whose points `transform` takes to its own."
         values = self.raster.at(transform(like.points())).astype(np.float16)
         return replace(self, raster=replace(like, values=values))
+
+
+@lru_cache(16)  # so that the features of a sketch are worked out once for many fits
+def stain_only(sketch: Sketch) -> Sketch:
+    "The sketch with no channels but its mask and its stain."
+    raster = replace(sketch.raster, values=sketch.raster.values[..., :2].copy())
+    return replace(sketch, raster=raster)
 
     def features(self, spacing: float) -> Raster:
         "The local contrast, on a grid of about this spacing."

@@ -5,12 +5,12 @@
 # %% auto #0
 __all__ = ['REPAIR_GAIN', 'TEAR_REACH', 'STRONG_AGREEMENT', 'WEAK_RIVAL', 'WIDEST_GAP', 'LINK_POWER', 'UNSOUND_WEIGHT',
            'MIDLINE_SLACK', 'CLEAR_WIN', 'WIDEST_BY_MIDLINES', 'FAINTEST', 'FAINTEST_IN_SHREDS', 'DOMED', 'ALIKE',
-           'SLIDE_REACH', 'SLIDE_STEP', 'POINT_COLUMNS', 'GIVEN_WEIGHT', 'SAGITTAL_ASPECT', 'UNANIMOUS', 'FRAME_MARGIN',
-           'CUTS', 'USUAL_CUTS', 'MARKS', 'PLANES_PER_MEDIAN', 'PLANES_PER_MEAN', 'MOST_LEAN', 'UNLIKE', 'MEAN_SIDE',
-           'NEIGHBOURS', 'find_repair', 'links_from', 'along_midlines', 'reconsidered', 'link_sections', 'read_points',
-           'find_doubts', 'AlignedStack', 'against_neighbours', 'sketch_all', 'align_stack']
+           'SLIDE_REACH', 'SLIDE_STEP', 'POINT_COLUMNS', 'GIVEN_WEIGHT', 'SHREDDED', 'SAGITTAL_ASPECT', 'UNANIMOUS',
+           'FRAME_MARGIN', 'CUTS', 'USUAL_CUTS', 'MARKS', 'PLANES_PER_MEDIAN', 'PLANES_PER_MEAN', 'MOST_LEAN', 'UNLIKE',
+           'MEAN_SIDE', 'NEIGHBOURS', 'find_repair', 'links_from', 'along_midlines', 'reconsidered', 'link_sections',
+           'read_points', 'find_doubts', 'AlignedStack', 'against_neighbours', 'sketch_all', 'align_stack']
 
-# %% ../../nbs/align/06_stacks.ipynb #eed9b93d
+# %% ../../nbs/align/06_stacks.ipynb #09a6b0d1
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -62,7 +62,7 @@ from sigboost_nb.align.poses import (
     find_mirrored,
     solve_poses,
 )
-from .sketches import Frame, Sketch, check_units, sketch_of
+from .sketches import Frame, Sketch, check_units, sketch_of, stain_only
 from sigboost_nb.align.transforms import (
     Piecewise,
     Raster,
@@ -324,7 +324,10 @@ def _with_given(
     kept = [k for k in links if frozenset([k.first, k.second]) not in given]
     return [*given.values(), *kept]
 
-# %% ../../nbs/align/06_stacks.ipynb #22ee2014
+# %% ../../nbs/align/06_stacks.ipynb #f03b0738
+SHREDDED = "it is in shreds"
+
+
 def find_doubts(names: Sequence[str], held: Sequence[Link]) -> list[str | None]:
     "For each section, the reason to doubt its pose, if there is one."
     graph = sparse.dok_array((len(names), len(names)))
@@ -354,6 +357,9 @@ def _verdicts(
     "`find_doubts`, and those that mirror images and point pairs give rise to."
     names = [s.frame.name or f"section {n}" for n, s in enumerate(series, 1)]
     doubts, mirrored = find_doubts(names, held), find_mirrored(len(names), found)
+    if 2 * sum(sketch.solid for sketch in series) > len(series):
+        for n, sketch in enumerate(series):  # each shred may have moved by itself
+            doubts[n] = doubts[n] or (None if sketch.solid else SHREDDED)
     # A long run that lies face down shows only where it begins or ends.
     seams = {
         link.second
@@ -370,6 +376,8 @@ def _verdicts(
         ):
             mirrored[[first, second]] = False  # the user has said which side is which
             seams -= {first, second}
+        if fit.trusted and doubts[second] == SHREDDED:
+            doubts[second] = None
     for n in seams:
         doubts[n] = f"it is a mirror image of {names[n - 1]}; one side needs flipping"
     for n in np.flatnonzero(mirrored).tolist():
@@ -615,7 +623,7 @@ class AlignedStack(list[Alignment], Drawable):
         doubtful = sum(not one.trusted for one in self)
         return f"{len(self)} aligned sections, {doubtful} of them doubtful"
 
-# %% ../../nbs/align/06_stacks.ipynb #52cb541b
+# %% ../../nbs/align/06_stacks.ipynb #f6336666
 MOST_LEAN = np.radians(10)  # of a midline; oblique cuts and shear give up to half of it
 UNLIKE = 0.2  # of the usual agreement nearby; half a section still has about 0.4
 MEAN_SIDE = 200  # pixels along the longer side of the mean of the neighbours
@@ -703,11 +711,6 @@ def _unless_unlike(aligned: list[Alignment]) -> list[Alignment]:
     ]
 
 
-def _stain_only(sketch: Sketch) -> Sketch:
-    raster = replace(sketch.raster, values=sketch.raster.values[..., :2].copy())
-    return replace(sketch, raster=raster)
-
-
 def sketch_all(
     sources: Sequence[SectionLike], detectors: TextureDetectors | None, n_jobs: int
 ) -> list[Sketch]:
@@ -721,7 +724,7 @@ def sketch_all(
     check_units([sketch.frame for sketch in sketches])
     return sketches
 
-# %% ../../nbs/align/06_stacks.ipynb #4cc86445
+# %% ../../nbs/align/06_stacks.ipynb #18f934c9
 def align_stack(
     sections: Sections,
     model: str = "rigid",
@@ -813,7 +816,7 @@ def align_stack(
 
     rough = []
     for n in order:
-        moving = _stain_only(whole.get(n, sketches[n]))
+        moving = stain_only(whole.get(n, sketches[n]))
         centred = Transform.linear(np.eye(2), frame.middle, moving.frame.middle)
         one = Alignment(replace(moving, frame=frame), moving, placed.get(n, centred))
         doubt = doubts.get(n, "it holds no tissue")
@@ -822,5 +825,5 @@ def align_stack(
     alignments = [aligned[n] for n in np.argsort(order)]
     for n, repair in zip(usable, repairs, strict=True):
         if repair:
-            alignments[n] = alignments[n].torn(repair, _stain_only(sketches[n]))
+            alignments[n] = alignments[n].torn(repair, stain_only(sketches[n]))
     return AlignedStack(alignments, sources, z, cutting_plane, notes)

@@ -7,13 +7,12 @@ __all__ = ['BLUR_REACH', 'INVERSE_ROUNDS', 'DAMPING', 'MODELS', 'RIDGE', 'REWEIG
            'Raster', 'Transform', 'rotation', 'fit_linear', 'discount', 'fit_robust', 'fit_elastic', 'Piecewise',
            'packed', 'unpacked_raster', 'unpacked_transform', 'to_itk']
 
-# %% ../../nbs/align/00_transforms.ipynb #110d613a
+# %% ../../nbs/align/00_transforms.ipynb #f28a568f
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
-from scipy import ndimage as ndi
 
 from ..core.measures import gaussian_blur
 from ..core.threads import kernel

@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['CUTS', 'VOXELS_LONG', 'BRIGHT', 'BRIGHTEST', 'BORDER', 'RIDGE', 'CONTRAST', 'INTERIOR', 'GRAIN', 'working_voxel',
-           'WorkingVolume', 'masked', 'with_grain', 'stain_only']
+           'WorkingVolume', 'masked', 'with_grain']
 
 # %% ../../nbs/reference/02_painting.ipynb #e6a2ab01
 from collections.abc import Sequence
@@ -177,7 +177,7 @@ def masked(volume: Raster) -> Raster:
         volume, values=np.concatenate([mask, mask * volume.values[..., 1:2]], -1)
     )
 
-# %% ../../nbs/reference/02_painting.ipynb #f5a2ef8e
+# %% ../../nbs/reference/02_painting.ipynb #620e5703
 GRAIN = 0.75  # pixels of the sketch: the Gaussian within which the variation is taken
 
 
@@ -190,11 +190,3 @@ def with_grain(sketch: Sketch) -> Sketch:
     grain = 2 * np.sqrt(share * ndi.gaussian_filter(detail**2, GRAIN))
     values = np.dstack([values, grain.astype(values.dtype)])
     return replace(sketch, raster=replace(sketch.raster, values=values))
-
-
-@lru_cache(16)  # so that the sketch's features are worked out once for all levels
-def stain_only(sketch: Sketch) -> Sketch:
-    "The sketch with no channels but its mask and its stain."
-    return replace(
-        sketch, raster=replace(sketch.raster, values=sketch.raster.values[..., :2])
-    )

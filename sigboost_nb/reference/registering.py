@@ -7,7 +7,7 @@ __all__ = ['REGISTRATION', 'CORRECTIONS', 'PIN_REACH', 'PIN_RIDGE', 'NEIGHBOURS'
            'Correction', 'reading_of', 'Corrections', 'sketch_to_arrays', 'sketch_from_arrays', 'RegisteredStack',
            'check_choices', 'register_sketches', 'register_stack']
 
-# %% ../../nbs/reference/06_registering.ipynb #419c843d
+# %% ../../nbs/reference/06_registering.ipynb #b894b6c4
 import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
@@ -21,7 +21,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from ..align.matching import search_poses
-from ..align.sketches import Frame, Sketch, check_units, sketch_of
+from ..align.sketches import Frame, Sketch, check_units, sketch_of, stain_only
 from ..align.transforms import Raster, Transform, fit_linear
 from ..core.outputs import atomic_write, load_archive, save_archive, unpacking
 from ..core.plots import Drawable
@@ -30,7 +30,7 @@ from ..core.threads import one_blas_thread, thread_map
 from ..io.inputs import Sections, as_section, as_sections
 from ..landmarks.detectors import DetectorsLike, as_detectors
 from .deforming import Pose, as_transform, on_grid
-from .painting import CUTS, WorkingVolume, stain_only, with_grain
+from .painting import CUTS, WorkingVolume, with_grain
 from .placements import Placement, imported_poses
 from .references import Reference, read_reference
 from sigboost_nb.reference.series import (

@@ -9,7 +9,7 @@ __all__ = ['FINE', 'MIDDLE', 'COARSE', 'LEVEL_STEP', 'FREE_TILT', 'SIZES', 'SHRI
            'LONGEST_SERIES', 'STRETCHES', 'STRETCH_RANGE', 'STATED_ERROR', 'LEAST_VOTE', 'SHIFT', 'NARROWER', 'CHOICES',
            'RESTART', 'Target', 'ordered_levels', 'evenly_spaced', 'SeriesSearch']
 
-# %% ../../nbs/reference/04_series.ipynb #8d8780e7
+# %% ../../nbs/reference/04_series.ipynb #6faad429
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -18,7 +18,7 @@ from itertools import pairwise
 import numpy as np
 
 from ..align.matching import search_poses
-from ..align.sketches import Sketch
+from ..align.sketches import Sketch, stain_only
 from ..align.transforms import Raster
 from ..atlas.locating import cut
 from ..core.threads import thread_map
@@ -32,7 +32,7 @@ from sigboost_nb.reference.deforming import (
     deform,
     on_grid,
 )
-from .painting import CUTS, WorkingVolume, masked, stain_only
+from .painting import CUTS, WorkingVolume, masked
 from .references import Reference
 
 # %% ../../nbs/reference/04_series.ipynb #547de358

@@ -6,7 +6,7 @@
 __all__ = ['CLEARLY', 'OVERLAP', 'OVERLAP_SAMPLE', 'RIM', 'LEAST_GAIN', 'LEAST_SCORE', 'OUTSIDE', 'MOST_OUTSIDE', 'ANOTHER_WAY',
            'LAST_STARTS', 'piece_by_piece', 'poor_fit', 'finish']
 
-# %% ../../nbs/reference/05_verdicts.ipynb #6681b581
+# %% ../../nbs/reference/05_verdicts.ipynb #3ef61f49
 from dataclasses import replace
 from functools import partial
 
@@ -15,10 +15,9 @@ from scipy import ndimage as ndi
 from scipy.spatial import KDTree
 
 from ..align.matching import best_drift, split_tissue
-from ..align.sketches import Sketch
+from ..align.sketches import Sketch, stain_only
 from ..align.transforms import Raster, Transform
 from .deforming import Pose, as_transform, on_grid
-from .painting import stain_only
 from .series import COARSE, FINE, MIDDLE, Target
 
 # %% ../../nbs/reference/05_verdicts.ipynb #7781d5ad
