@@ -169,6 +169,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                          'sigboost_nb/align/sketches.py'),
                                             'sigboost_nb.align.sketches.Sketch.centre': ( 'align/sketches.html#sketch.centre',
                                                                                           'sigboost_nb/align/sketches.py'),
+                                            'sigboost_nb.align.sketches.Sketch.features': ( 'align/sketches.html#sketch.features',
+                                                                                            'sigboost_nb/align/sketches.py'),
                                             'sigboost_nb.align.sketches.Sketch.footprint': ( 'align/sketches.html#sketch.footprint',
                                                                                              'sigboost_nb/align/sketches.py'),
                                             'sigboost_nb.align.sketches.Sketch.seen_through': ( 'align/sketches.html#sketch.seen_through',

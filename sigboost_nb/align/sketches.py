@@ -80,7 +80,7 @@ def check_units(frames: Sequence[Frame]) -> None:
         name = frames[unknown[0]].name or f"section {unknown[0] + 1}"
         raise ValueError(f"{name} has no pixel size but others do; give it one")
 
-# %% ../../nbs/align/01_sketches.ipynb #c21e7c9e
+# %% ../../nbs/align/01_sketches.ipynb #8284c113
 # All were chosen by trial on Allen sections.
 OUTLINE_WEIGHT, DETAIL_WEIGHT = 3, 1.2  # so that a border and the outline count alike
 LEAST_CONTRAST = 0.145  # in ranks; it keeps featureless tissue from being magnified
@@ -165,13 +165,6 @@ class Sketch:
         values = self.raster.at(transform(like.points())).astype(np.float16)
         return replace(self, raster=replace(like, values=values))
 
-
-@lru_cache(16)  # so that the features of a sketch are worked out once for many fits
-def stain_only(sketch: Sketch) -> Sketch:
-    "The sketch with no channels but its mask and its stain."
-    raster = replace(sketch.raster, values=sketch.raster.values[..., :2].copy())
-    return replace(sketch, raster=raster)
-
     def features(self, spacing: float) -> Raster:
         "The local contrast, on a grid of about this spacing."
         spacing = float(2 ** (round(2 * np.log2(spacing)) / 2))
@@ -181,6 +174,13 @@ def stain_only(sketch: Sketch) -> Sketch:
             values[..., 0] *= self.outlined
             self._features[spacing] = replace(coarse, values=values)
         return self._features[spacing]
+
+
+@lru_cache(16)  # so that the features of a sketch are worked out once for many fits
+def stain_only(sketch: Sketch) -> Sketch:
+    "The sketch with no channels but its mask and its stain."
+    raster = replace(sketch.raster, values=sketch.raster.values[..., :2].copy())
+    return replace(sketch, raster=raster)
 
 # %% ../../nbs/align/01_sketches.ipynb #d0a03f3b
 TEXTURE_CHANNELS = 4  # each one adds to the time that matching takes

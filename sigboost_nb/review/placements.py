@@ -32,7 +32,7 @@ from sigboost_nb.reference.registering import (
 )
 from .canvas import Panel, SectionCanvas
 
-# %% ../../nbs/review/08_placements.ipynb #6fca73f9
+# %% ../../nbs/review/08_placements.ipynb #21c718be
 STEEPEST = 30.0  # degrees of tilt
 SAME_PIN = 100.0  # µm; a drag that starts this near a pin moves that pin
 OUTLINE_STEP = 20.0  # µm; the grid on which outlines are traced
@@ -214,8 +214,8 @@ class PlacementWidget(Panel):
         self._seen_doubts[self._names[self.index]], labels = placed.doubt, []
         for name, one in zip(self._names, self.stack, strict=True):
             said = corrections.sections.get(name)
-            doubtful = self._seen_doubts.get(name, one.doubt)
-            doubtful = doubtful and not (said and said.accepted)
+            doubt = self._seen_doubts.get(name, one.doubt)
+            doubtful = doubt and not (said and said.accepted)
             labels.append(
                 name + " (doubtful)" * bool(doubtful) + " (edited)" * bool(said)
             )
