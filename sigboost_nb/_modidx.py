@@ -1508,6 +1508,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                              'sigboost_nb/landmarks/features.py'),
                                                 'sigboost_nb.landmarks.features.Features.blurred_stains': ( 'landmarks/features.html#features.blurred_stains',
                                                                                                             'sigboost_nb/landmarks/features.py'),
+                                                'sigboost_nb.landmarks.features.Features.dimensions': ( 'landmarks/features.html#features.dimensions',
+                                                                                                        'sigboost_nb/landmarks/features.py'),
                                                 'sigboost_nb.landmarks.features.Features.textured': ( 'landmarks/features.html#features.textured',
                                                                                                       'sigboost_nb/landmarks/features.py'),
                                                 'sigboost_nb.landmarks.features._noise_between_planes': ( 'landmarks/features.html#_noise_between_planes',

@@ -125,7 +125,7 @@ def texels_within(area: float, features: Features) -> float:
     mean_chord = 4 / 3 * np.sqrt(area / np.pi) / features.thickness
     return area * float(np.clip(mean_chord, 1, len(features.mask)))
 
-# %% ../../nbs/landmarks/04_candidates.ipynb #8d6b47c1
+# %% ../../nbs/landmarks/04_candidates.ipynb #3166d10f
 RAGGEDNESS_POWER = 0.2
 DARKNESS_GAIN = {2: 0.5, 3: 1.3}  # by the number of dimensions
 LEAST_EVIDENCE = 20  # χ² against the rim; a region with less hardly ever passes
@@ -156,7 +156,7 @@ def weigh_regions(
 ) -> Pool:
     "Weigh each region that is at least a small landmark, and at most half the tissue."
     least = texels_within(least_area(features.texel_size), features)
-    ideal, dimensions = texels_within(preferred, features), 2 + (len(features.mask) > 1)
+    ideal, dimensions = texels_within(preferred, features), features.dimensions
 
     def weigh(n: int) -> list[np.ndarray]:
         tree, others = trees[n], trees[:n] + trees[n + 1 :]

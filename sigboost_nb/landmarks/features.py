@@ -84,7 +84,7 @@ def stain_noise(stain: np.ndarray, mask: np.ndarray) -> float:
     share = np.interp(near / (far or 1), [CORRELATED, INDEPENDENT], [0, 1])
     return float(small**share * (by_blocks(BLOCK) if share < 1 else 1) ** (1 - share))
 
-# %% ../../nbs/landmarks/02_features.ipynb #6f915097
+# %% ../../nbs/landmarks/02_features.ipynb #2ed9d6d4
 COARSE_TEXEL = 30  # µm; from here on, or in a small piece, blocks are half as wide
 SMALL_PIECE = 5000  # texels: some thirty blocks
 LEAST_EXCESS = 0.2  # added to both, so that uniform tissue weighs the groups alike
@@ -104,6 +104,11 @@ class Features:
     mask: np.ndarray  # (planes, rows, columns): the tissue that is searched
     texel_size: float  # µm
     thickness: float = 1  # of a plane, in texels
+
+    @property
+    def dimensions(self) -> int:
+        "2 for a section, and 3 for a stack."
+        return 2 + (len(self.mask) > 1)
 
     @property
     def textured(self) -> bool:
