@@ -60,31 +60,36 @@ def robust_covariance(steps: np.ndarray) -> np.ndarray:
         covariance = correction * small.T @ small / len(small) + floor
     return covariance
 
-# %% ../../nbs/landmarks/02_features.ipynb #6372b384
+# %% ../../nbs/landmarks/02_features.ipynb #60ea4961
 BLOCK = 12  # texels along a block that is wider than any filter's reach
 # How much adjacent texels differ, against texels four apart. Cells that span several
 # texels give less than the first; a resampled scan, about the second or more.
 CORRELATED, INDEPENDENT = 0.5, 0.7
 
 
-def stain_noise(stain: np.ndarray, mask: np.ndarray) -> float:
-    "The long-run variance of the stain, from the smallest blocks that are safe."
+def _near_over_far(stain: np.ndarray, mask: np.ndarray) -> float:
     near, far = (
         np.abs(stain[::2, k:] - stain[::2, :-k])[mask[::2, k:] & mask[::2, :-k]].mean()
         for k in (1, 4)
     )
+    return float(near / (far or 1))
+
+
+def stain_noise(stain: np.ndarray, mask: np.ndarray) -> float:
+    "The long-run variance of the stain, from the smallest blocks that are safe."
+    ratio = _near_over_far(stain, mask)
 
     def by_blocks(side: int) -> float:
         return robust_covariance(block_features(stain[None], mask, side)[1]).item()
 
     # Blocks of three hold only a part of the covariance of adjacent texels.
-    rho = max(1 - (near / (far or 1)) ** 2, 0)
+    rho = max(1 - ratio**2, 0)
     small = by_blocks(BLOCK // 4) * (1 + 2 * rho) ** 2 / (1 + 4 * rho / 3) / (1 + rho)
     # A sharp switch would let a slight blur change the noise severalfold.
-    share = np.interp(near / (far or 1), [CORRELATED, INDEPENDENT], [0, 1])
+    share = np.interp(ratio, [CORRELATED, INDEPENDENT], [0, 1])
     return float(small**share * (by_blocks(BLOCK) if share < 1 else 1) ** (1 - share))
 
-# %% ../../nbs/landmarks/02_features.ipynb #2ed9d6d4
+# %% ../../nbs/landmarks/02_features.ipynb #cd196622
 COARSE_TEXEL = 30  # µm; from here on, or in a small piece, blocks are half as wide
 SMALL_PIECE = 5000  # texels: some thirty blocks
 LEAST_EXCESS = 0.2  # added to both, so that uniform tissue weighs the groups alike
@@ -109,6 +114,12 @@ class Features:
     def dimensions(self) -> int:
         "2 for a section, and 3 for a stack."
         return 2 + (len(self.mask) > 1)
+
+    @property
+    def smooth(self) -> bool:
+        "Is this a section whose cells span several texels?"
+        stain, mask = self.channels[0, 0], self.mask[0]
+        return self.dimensions == 2 and _near_over_far(stain, mask) < CORRELATED
 
     @property
     def textured(self) -> bool:

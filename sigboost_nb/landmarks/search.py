@@ -209,7 +209,7 @@ def _select(
     host = _host(members, graph.area, state, inside)
     return winner, host, _compare(members, host, graph, state, noise, found)
 
-# %% ../../nbs/landmarks/05_search.ipynb #5bf566ab
+# %% ../../nbs/landmarks/05_search.ipynb #faf1a48d
 BETA = 600.0
 
 
@@ -251,8 +251,10 @@ def boost_regions(
     inflation = inflation / np.sqrt(pool.agreement[:, None])
     tests = len(freedom) * graph.area.sum()
     per_length, per_raggedness = BORDER_COSTS[features.dimensions]
-    winding = per_length * pool.perimeter + per_raggedness * (pool.raggedness - 1)
-    critical = inflation * (chdtri(freedom, false_alarm / tests) + winding[:, None])
+    bends = np.r_[np.full(features.n_stains, 0.5 if features.smooth else 1), 1]
+    winding = np.outer(pool.perimeter, per_length * bends)
+    winding += per_raggedness * (pool.raggedness[:, None] - 1)
+    critical = inflation * (chdtri(freedom, false_alarm / tests) + winding)
     room = np.zeros(n, np.int64), np.zeros(n, bool)
     found = Comparison(np.zeros(size), np.zeros(size), np.zeros(len(freedom)), *room)
 
