@@ -5,19 +5,19 @@
 # %% auto #0
 __all__ = ['register']
 
-# %% ../../nbs/cli/06_register.ipynb #86309096
+# %% ../../nbs/cli/06_register.ipynb #ba05a55e
 import re
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from .alignment import Output
 from sigboost_nb.cli.options import (
     CellUnit,
     Channel,
     Inputs,
     Jobs,
+    Output,
     PixelSize,
     Scheduler,
     Spacing,

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Within', 'PreferredArea', 'inspect', 'learn', 'detect', 'landmarks']
 
-# %% ../../nbs/cli/03_sections.ipynb #e0c67b5b
+# %% ../../nbs/cli/03_sections.ipynb #26b1d599
 import os
 from pathlib import Path
 from typing import Annotated, Any
@@ -16,6 +16,7 @@ from sigboost_nb.cli.options import (
     Channel,
     Inputs,
     Jobs,
+    Output,
     PixelSize,
     Scheduler,
     Seed,
@@ -76,7 +77,7 @@ def inspect(
     if problems:
         raise ValueError("\n".join(problems))
 
-# %% ../../nbs/cli/03_sections.ipynb #c064c503
+# %% ../../nbs/cli/03_sections.ipynb #a8c7aa28
 Within = Annotated[
     Path | None,
     typer.Option(
@@ -141,9 +142,7 @@ def learn(
 def detect(
     detectors: Annotated[Path, typer.Argument(help="A file that `learn` wrote.")],
     inputs: Inputs,
-    output: Annotated[
-        Path, typer.Option("--output", "-o", help="The folder to write to.")
-    ],
+    output: Output,
     pixel_size: PixelSize = None,
     channel: Channel = None,
     spacing: Spacing = None,
@@ -169,12 +168,10 @@ def detect(
             detectors, inputs, output, *options, n_jobs=jobs, report=typer.echo
         )
 
-# %% ../../nbs/cli/03_sections.ipynb #2c92dff6
+# %% ../../nbs/cli/03_sections.ipynb #9546e138
 def landmarks(
     inputs: Inputs,
-    output: Annotated[
-        Path, typer.Option("--output", "-o", help="The folder to write to.")
-    ],
+    output: Output,
     pixel_size: PixelSize = None,
     channel: Channel = None,
     spacing: Spacing = None,
