@@ -33,7 +33,7 @@ from sigboost_nb.align.transforms import (
 )
 from ..core.threads import kernel
 
-# %% ../../nbs/align/02_matching.ipynb #fe48162c
+# %% ../../nbs/align/02_matching.ipynb #cf4e467c
 SEARCH_STEPS = 36  # grid steps across the tissue
 ANGLES = np.radians(np.arange(0, 360, 6))  # a step moves the rim by two grid steps
 
@@ -53,27 +53,30 @@ def best_shifts(
     radius = np.linalg.norm(moving.tissue - moving.centre, axis=1).max() / scale
     half = int(radius / spacing) + 2
     window = grid_points((2 * half + 1,) * 2, -half * spacing, spacing)
-    turns = [rotation(angle) @ stretch for angle in angles]
-    points = np.array([window @ turn.T for turn in turns[: len(turns) // 2]])
-    turned = moving.features(spacing * scale).at(points + moving.centre)
-    turned = np.concatenate([turned, turned[:, ::-1, ::-1]])  # a half turn is free
+    turns = np.moveaxis(rotation(angles), -1, 0) @ stretch
+    onto = np.c_[turns, np.broadcast_to(moving.centre[:, None], (len(turns), 2, 1))]
+    points = np.insert(window, 2, 1, -1).reshape(-1, 3) @ onto[: len(turns) // 2].mT
+    turned = moving.features(spacing * scale).at(points.reshape(-1, *window.shape))
 
     # Some padding, so that little wraps around while the centre is over the tissue.
     size = [fft.next_fast_len(max(n, 2 * half) + half // 2, True) for n in still.shape]
-    spectra = fft.rfft2(np.moveaxis(turned, -1, 1), size).conj()
-    spectra *= fft.rfft2(np.moveaxis(still.values, -1, 0), size)
-    scores = fft.irfft2(spectra.sum(axis=1), size).reshape(len(turns), -1)
+    spectra = fft.rfft2(np.moveaxis(turned, -1, 0), size)
+    spectrum = fft.rfft2(np.moveaxis(still.values, -1, 0), size)[:, None]
+    # Correlation with a picture that is turned half round is convolution with it.
+    ahead, behind = (
+        fft.irfft2((part * spectrum).sum(axis=0), size)
+        for part in (spectra.conj(), spectra)
+    )
+    scores = np.r_[ahead, np.roll(behind, -2 * half, (1, 2))].reshape(len(turns), -1)
     spare = (np.array(size) - still.shape) // 2
     shifts = np.indices(size).reshape(2, -1).T
     places = still.origin + ((shifts + half + spare) % size - spare)[:, ::-1] * spacing
     if allowed:
         scores[:, ~allowed(places)] = -np.inf
-    centres = places[scores.argmax(axis=1)]
-    poses = [
-        Transform.linear(turn, centre, moving.centre)
-        for turn, centre in zip(turns, centres, strict=True)
-    ]
-    return scores.max(axis=1), poses
+    best = scores.argmax(axis=1)
+    onto[..., 2] -= np.einsum("tij,tj->ti", turns, places[best])
+    poses = [*map(Transform, np.insert(onto, 2, [0, 0, 1], axis=1))]
+    return scores[np.arange(len(best)), best], poses
 
 # %% ../../nbs/align/02_matching.ipynb #4b16cb95
 CONTENDER = 0.35  # a peak may be lower than the highest by this share; by trial
@@ -94,27 +97,37 @@ def search_poses(
     contenders = is_peak & (scores >= scores.max() - CONTENDER * abs(scores.max()))
     return [poses[k] for k in np.argsort(-scores) if contenders[k]][:MOST_POSES]
 
-# %% ../../nbs/align/02_matching.ipynb #14978edc
+# %% ../../nbs/align/02_matching.ipynb #c4fda47a
 TILE = 4  # grid steps
 
 
 @kernel
-def _tile_sums(still: np.ndarray, moved: np.ndarray, sums: np.ndarray) -> None:
-    planes, rows, columns, deep, high, wide = sums.shape
-    thickness = TILE if len(still) > 1 else 1
-    for z in range(planes * thickness):
-        for y in range(rows * TILE):
-            for x in range(columns * TILE):
-                tile = sums[z // thickness, y // TILE, x // TILE]
-                for c in range(len(moved)):
-                    value = still[z, y, x, c]
-                    if value == 0:
-                        continue
-                    for k in range(deep):
-                        for j in range(high):
-                            row = moved[c, z + k, y + j, x:]
-                            for i in range(wide):
-                                tile[k, j, i] += value * row[i]
+def _tile_sums(
+    still: np.ndarray,  # (channels, planes, rows, columns), as is `moved`
+    moved: np.ndarray,
+    offsets: np.ndarray,  # of each shift, with the pictures read as one row
+    sums: np.ndarray,  # (planes, rows, columns, shifts) of the tiles
+) -> None:
+    channels, depth, height, width = still.shape
+    planes, rows, columns, _ = sums.shape
+    thickness, area = TILE if depth > 1 else 1, height * width
+    first, second = still.ravel(), moved.ravel()
+    products = np.empty((rows * TILE - 1) * width + columns * TILE, np.float32)
+    for plane, s in np.ndindex(planes, len(offsets)):
+        for i in range(len(products)):
+            products[i] = 0
+        for c, z in np.ndindex(channels, thickness):
+            start = (c * depth + plane * thickness + z) * area
+            here, there = first[start:], second[start + offsets[s] :]
+            for i in range(len(products)):
+                products[i] += here[i] * there[i]
+        for row in range(rows):
+            for column in range(columns):
+                total, corner = np.float32(0), TILE * (row * width + column)
+                for j in range(TILE):
+                    for i in range(TILE):
+                        total += products[np.uint64(corner + j * width + i)]
+                sums[plane, row, column, s] = total
 
 
 def tile_products(
@@ -122,13 +135,18 @@ def tile_products(
     moved: np.ndarray,  # the same, larger on every side by the reach of the shifts
 ) -> np.ndarray:
     "The sum of `still` times shifted `moved` in each tile: (*tiles, shifts)."
-    tiles = tuple(n // TILE for n in still.shape[:-1])
-    shifts = np.subtract(moved.shape, still.shape)[:-1] + 1
-    flat = (1,) * (3 - len(tiles))
-    sums = np.zeros((*flat, *tiles, *flat, *shifts), np.float32)
-    planes = np.moveaxis(moved.reshape(flat + moved.shape), -1, 0)
-    _tile_sums(still.reshape(flat + still.shape), np.ascontiguousarray(planes), sums)
-    return sums.reshape(*tiles, -1)
+    shape, wider = still.shape[:-1], moved.shape[:-1]
+    tiles, flat = [n // TILE for n in shape], (1,) * (3 - len(shape))
+    both = np.zeros((2, still.shape[-1], *wider), np.float32)
+    both[0, :, *map(slice, shape)] = np.moveaxis(still, -1, 0)
+    both[1] = np.moveaxis(moved, -1, 0)
+    shifts = np.indices(np.subtract(wider, shape) + 1)
+    offsets = np.ravel_multi_index(tuple(shifts), wider).ravel()
+    sums = np.zeros((*flat, *tiles, len(offsets)), np.float32)
+    if sums.size:
+        first, second = both.reshape(2, -1, *flat, *wider)
+        _tile_sums(first, second, offsets, sums)
+    return sums.reshape(*tiles, len(offsets))
 
 # %% ../../nbs/align/02_matching.ipynb #f4bd1aac
 BLOCK_STEPS = 50  # grid steps across the tissue, where agreements are compared

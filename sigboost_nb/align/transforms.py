@@ -27,7 +27,11 @@ def grid_points(
     spacing: float = 1.0,
 ) -> np.ndarray:
     "The points of a grid, as an array (*shape, dimensions)."
-    return np.moveaxis(np.indices(shape)[::-1], 0, -1) * float(spacing) + origin
+    points, first = np.empty((*shape, len(shape))), np.zeros(len(shape)) + origin
+    for k, length in enumerate(shape[::-1]):
+        steps = np.arange(length) * float(spacing) + first[k]
+        points[..., k] = steps.reshape(length, *(1,) * k)
+    return points
 
 
 def blur(values: np.ndarray, sigma: float) -> np.ndarray:
@@ -35,24 +39,43 @@ def blur(values: np.ndarray, sigma: float) -> np.ndarray:
     sigmas = (sigma,) * (values.ndim - 1) + (0,)
     return gaussian_blur(values, sigmas, BLUR_REACH, "constant")
 
-# %% ../../nbs/align/00_transforms.ipynb #19c2bcf5
+# %% ../../nbs/align/00_transforms.ipynb #6349f7c1
 @kernel
-def _interpolate(values: np.ndarray, points: np.ndarray) -> np.ndarray:
+def _straddle(x: float, length: int) -> tuple[Any, Any, float, float]:
+    "The indices on either side of x, and their shares; none for an index off the grid."
+    low = int(x + 1) - 1
+    # Unsigned indices spare the check for negative ones.
+    before, after = np.uint64(max(low, 0)), np.uint64(min(low + 1, length - 1))
+    return before, after, (low + 1 - x) * (low >= 0), (x - low) * (low + 1 < length)
+
+
+@kernel
+def _interpolate(
+    values: np.ndarray,
+    points: np.ndarray,
+    origin: np.ndarray,
+    spacing: float,
+    found: np.ndarray,
+) -> None:
     depth, height, width, channels = values.shape
-    found = np.zeros((len(points), channels), np.float32)
     for n in range(len(points)):
-        x, y = points[n, 0], points[n, 1]
-        z = points[n, 2] if points.shape[1] == 3 else 0.0
+        x, y = (
+            (points[n, 0] - origin[0]) / spacing,
+            (points[n, 1] - origin[1]) / spacing,
+        )
+        z = (points[n, 2] - origin[2]) / spacing if len(origin) == 3 else 0.0
         if not (-1 < x < width and -1 < y < height and -1 < z < depth):
             continue
-        left, top, front = int(x + 1) - 1, int(y + 1) - 1, int(z + 1) - 1
-        for k in range(max(front, 0), min(front + 2, depth)):
-            for j in range(max(top, 0), min(top + 2, height)):
-                for i in range(max(left, 0), min(left + 2, width)):
-                    share = (1 - abs(x - i)) * (1 - abs(y - j)) * (1 - abs(z - k))
-                    for c in range(channels):
-                        found[n, c] += share * values[k, j, i, c]
-    return found
+        left, right, of_left, of_right = _straddle(x, width)
+        top, bottom, of_top, of_bottom = _straddle(y, height)
+        front, back, of_front, of_back = _straddle(z, depth)
+        for k, share in (front, of_front), (back, of_back):
+            for c in range(channels if share else 0):
+                upper = of_left * values[k, top, left, c]
+                upper += of_right * values[k, top, right, c]
+                lower = of_left * values[k, bottom, left, c]
+                lower += of_right * values[k, bottom, right, c]
+                found[n, c] += share * (of_top * upper + of_bottom * lower)
 
 # %% ../../nbs/align/00_transforms.ipynb #a71842b1
 @dataclass(frozen=True, eq=False)
@@ -74,10 +97,12 @@ class Raster:
 
     def at(self, points: np.ndarray) -> np.ndarray:
         "The values (..., channels) at points (..., dimensions)."
-        places = (points - self.origin).reshape(-1, len(self.shape)) / self.spacing
+        flat = np.ascontiguousarray(points, float).reshape(-1, len(self.shape))
         values = np.ascontiguousarray(self.values, np.float32)
         volume = values if values.ndim == 4 else values[None]
-        found = _interpolate(volume, np.ascontiguousarray(places, float))
+        found = np.zeros((len(flat), values.shape[-1]), np.float32)
+        origin = np.zeros(flat.shape[1]) + self.origin
+        _interpolate(volume, flat, origin, float(self.spacing), found)
         return found.reshape(*points.shape[:-1], values.shape[-1])
 
     def smoothed(self, spacing: float) -> "Raster":
@@ -121,7 +146,11 @@ class Transform:
     def __call__(self, points: np.ndarray) -> np.ndarray:
         if self.field is not None:
             points = points + self.field.at(points)
-        return points @ self.matrix[:-1, :-1].T + self.matrix[:-1, -1]
+        flat = np.reshape(points, (-1, len(self.matrix) - 1))
+        moved = flat @ self.matrix[:-1, :-1].T
+        for column, shift in zip(moved.T, self.matrix[:-1, -1], strict=True):
+            column += shift  # NumPy is slow to broadcast along a short last axis
+        return moved.reshape(np.shape(points))
 
     def inverse(self, points: np.ndarray) -> np.ndarray:
         "The points that the transform takes to `points`."
@@ -148,7 +177,7 @@ class Transform:
         return bool(np.linalg.det(np.stack(slopes, axis=-1)).min() <= 0)
 
 
-def rotation(angle: float) -> np.ndarray:
+def rotation(angle: float | np.ndarray) -> np.ndarray:
     "The 2 x 2 matrix that turns a picture clockwise by `angle` radians."
     return np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
 
@@ -164,18 +193,19 @@ def fit_linear(
     model: str,  # "rigid"; any other gives an affine transform
 ) -> Transform:
     "The transform with the least weighted squared error."
-    weights = weights / weights.sum()
-    source, target = weights @ fixed, weights @ moving
-    cross = ((moving - target).T * weights) @ (fixed - source)
+    weights, n = weights / weights.sum(), fixed.shape[1]
+    both = np.array([*fixed.T, *moving.T], float)
+    means = both @ weights
+    both -= means[:, None]
+    covariance = (both * weights) @ both[:n].T
+    spread, cross = covariance[:n], covariance[n:]
     u, _, vt = np.linalg.svd(cross)
     u[:, -1] *= np.sign(np.linalg.det(u @ vt))
     linear = u @ vt
     if model != "rigid":
-        spread = ((fixed - source).T * weights) @ (fixed - source)
-        similar = linear * np.sum(linear * cross) / np.trace(spread)
-        pull = RIDGE * np.trace(spread) * np.eye(len(spread))
-        linear = (cross + similar @ pull) @ np.linalg.inv(spread + pull)
-    return Transform.linear(linear, source, target)
+        pulled = cross + RIDGE * np.vdot(linear, cross) * linear
+        linear = pulled @ np.linalg.inv(spread + RIDGE * spread.trace() * np.eye(n))
+    return Transform.linear(linear, means[:n], means[n:])
 
 # %% ../../nbs/align/00_transforms.ipynb #505c149d
 REWEIGHTINGS = 3  # fits after the first, each with the wrong pairs discounted anew
@@ -183,7 +213,7 @@ REWEIGHTINGS = 3  # fits after the first, each with the wrong pairs discounted a
 
 def discount(errors: np.ndarray, tolerance: float) -> np.ndarray:
     "Weights that fall from 1 as error vectors grow past `tolerance`."
-    return 1 / (1 + np.square(errors / tolerance).sum(axis=-1))
+    return 1 / (1 + np.einsum("...k,...k", errors, errors) / tolerance**2)
 
 
 def fit_robust(

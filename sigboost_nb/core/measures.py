@@ -6,6 +6,8 @@
 __all__ = ['CHUNK', 'relative_entropy', 'with_prior', 'overlap_table', 'running_median', 'gaussian_blur']
 
 # %% ../../nbs/core/01_measures.ipynb #4c1a6332
+from functools import lru_cache
+from math import prod
 from typing import Literal
 
 import numpy as np
@@ -49,20 +51,29 @@ def running_median(
     padded = np.pad(values, margins, mode)
     return np.median(np.lib.stride_tricks.sliding_window_view(padded, window, 0), -1)
 
-# %% ../../nbs/core/01_measures.ipynb #a299c883
+# %% ../../nbs/core/01_measures.ipynb #77e3955b
 CHUNK = 2048  # numbers that stay in the processor's fastest cache
 
 
 @kernel
-def _weighted_shifts(row: np.ndarray, weights: np.ndarray, stride: int) -> np.ndarray:
-    out, count = np.zeros_like(row), len(row) - (len(weights) - 1) * stride
-    for start in range(0, count, CHUNK):
-        part = out[start : min(start + CHUNK, count)]
-        for k, weight in enumerate(weights):
-            shifted = row[start + k * stride :]
-            for i in range(len(part)):
-                part[i] += weight * shifted[i]
-    return out
+def _add_shifts(
+    rows: np.ndarray, weights: np.ndarray, stride: int, out: np.ndarray
+) -> None:
+    length = rows.shape[1]
+    for r in range(len(rows)):
+        for start in range(0, length, CHUNK):
+            for k in range(len(weights)):
+                weight, shift = weights[k], (k - len(weights) // 2) * stride
+                first = max(start, -shift)
+                part, shifted = out[r, first:], rows[r, first + shift :]
+                for i in range(min(start + CHUNK, length, length - shift) - first):
+                    part[i] += weight * shifted[i]
+
+
+@lru_cache
+def _bell(sigma: float, radius: int) -> np.ndarray:
+    bell = np.exp(-0.5 * (np.arange(-radius, radius + 1) / sigma) ** 2)
+    return (bell / bell.sum()).astype(np.float32)
 
 
 def gaussian_blur(
@@ -72,13 +83,16 @@ def gaussian_blur(
     mode: Literal["symmetric", "constant"] = "symmetric",  # beyond the edges; or zeros
 ) -> np.ndarray:
     "The Gaussian mean around each value, as float32."
-    sigmas = np.broadcast_to(sigma, values.ndim)
-    radii = [int(reach * one + 0.5) for one in sigmas]
-    padded = np.pad(values, [(radius, radius) for radius in radii], mode)
-    row, stride = padded.astype(np.float32, copy=False).ravel(), padded.size
-    for one, radius, length in zip(sigmas, radii, padded.shape, strict=True):
-        stride //= length
+    sigmas = sigma if isinstance(sigma, tuple) else (sigma,) * values.ndim
+    radii, inside = [int(reach * one + 0.5) for one in sigmas], (slice(None),)
+    if mode == "symmetric":
+        values = np.pad(values, [(radius, radius) for radius in radii], mode)
+        inside = tuple(slice(radius, -radius or None) for radius in radii)
+    blurred = np.array(values, np.float32, order="C", copy=None if any(radii) else True)
+    for axis, (one, radius) in enumerate(zip(sigmas, radii, strict=True)):
         if radius:
-            bell = np.exp(-0.5 * (np.arange(-radius, radius + 1) / one) ** 2)
-            row = _weighted_shifts(row, (bell / bell.sum()).astype(np.float32), stride)
-    return row.reshape(padded.shape)[*map(slice, values.shape)].copy()
+            rows = blurred.reshape(prod(values.shape[:axis]), prod(values.shape[axis:]))
+            blurred = np.zeros(rows.shape, np.float32)
+            stride = prod(values.shape[axis + 1 :])
+            _add_shifts(rows, _bell(one, radius), stride, blurred)
+    return np.ascontiguousarray(blurred.reshape(values.shape)[inside])
