@@ -13,6 +13,7 @@ __all__ = ['SEARCH_STEPS', 'ANGLES', 'CONTENDER', 'MOST_POSES', 'PEAK_WIDTH', 'T
 # %% ../../nbs/align/02_matching.ipynb #7ffa01c8
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 from scipy import fft
@@ -130,6 +131,12 @@ def _tile_sums(
                 sums[plane, row, column, s] = total
 
 
+@lru_cache
+def _offsets(shape: tuple[int, ...], wider: tuple[int, ...]) -> np.ndarray:
+    shifts = np.indices(np.subtract(wider, shape) + 1)
+    return np.ravel_multi_index(tuple(shifts), wider).ravel()
+
+
 def tile_products(
     still: np.ndarray,  # (*shape, channels)
     moved: np.ndarray,  # the same, larger on every side by the reach of the shifts
@@ -140,8 +147,7 @@ def tile_products(
     both = np.zeros((2, still.shape[-1], *wider), np.float32)
     both[0, :, *map(slice, shape)] = np.moveaxis(still, -1, 0)
     both[1] = np.moveaxis(moved, -1, 0)
-    shifts = np.indices(np.subtract(wider, shape) + 1)
-    offsets = np.ravel_multi_index(tuple(shifts), wider).ravel()
+    offsets = _offsets(shape, wider)
     sums = np.zeros((*flat, *tiles, len(offsets)), np.float32)
     if sums.size:
         first, second = both.reshape(2, -1, *flat, *wider)
@@ -204,7 +210,8 @@ def match_blocks(
 
     ones, floor = np.ones((*still.shape, 1), np.float32), EMPTY * TILE**dimensions
     own = tile_products(still.values, still.values)
-    other = blur(tile_products(ones, np.square(moved).sum(-1, keepdims=True)), block)
+    power = np.einsum("...c,...c", moved, moved)[..., None]
+    other = blur(tile_products(ones, power), block)
     cross = blur(tile_products(still.values, moved), block)
     busy = own[..., 0] > floor
     scores = (cross / np.sqrt((blur(own, block) + floor) * (other + floor)))[busy]

@@ -57,25 +57,24 @@ def _interpolate(
     spacing: float,
     found: np.ndarray,
 ) -> None:
-    depth, height, width, channels = values.shape
+    (depth, height, width, channels), scale = values.shape, 1 / spacing
+    x0, y0, z0, solid = origin[0], origin[1], origin[-1], len(origin) == 3
     for n in range(len(points)):
-        x, y = (
-            (points[n, 0] - origin[0]) / spacing,
-            (points[n, 1] - origin[1]) / spacing,
-        )
-        z = (points[n, 2] - origin[2]) / spacing if len(origin) == 3 else 0.0
+        x, y = (points[n, 0] - x0) * scale, (points[n, 1] - y0) * scale
+        z = (points[n, 2] - z0) * scale if solid else 0.0
         if not (-1 < x < width and -1 < y < height and -1 < z < depth):
             continue
         left, right, of_left, of_right = _straddle(x, width)
         top, bottom, of_top, of_bottom = _straddle(y, height)
-        front, back, of_front, of_back = _straddle(z, depth)
-        for k, share in (front, of_front), (back, of_back):
-            for c in range(channels if share else 0):
+        k, back, share, of_back = _straddle(z, depth)
+        for _ in range(1 + solid):
+            for c in range(channels):
                 upper = of_left * values[k, top, left, c]
                 upper += of_right * values[k, top, right, c]
                 lower = of_left * values[k, bottom, left, c]
                 lower += of_right * values[k, bottom, right, c]
                 found[n, c] += share * (of_top * upper + of_bottom * lower)
+            k, share = back, of_back
 
 # %% ../../nbs/align/00_transforms.ipynb #a71842b1
 @dataclass(frozen=True, eq=False)

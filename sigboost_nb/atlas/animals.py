@@ -21,6 +21,7 @@ from ..align.sketches import Sketch
 from ..align.stacks import AlignedStack
 from ..align.transforms import Raster, Transform, fit_linear
 from .locating import Location, Locator, cut
+from ..core.threads import thread_map
 from ..io.tables import Footprint
 
 # %% ../../nbs/atlas/01_animals.ipynb #f4bae84d
@@ -30,12 +31,16 @@ STRETCHES = 1.05 ** np.arange(-8, 9)  # by which two brains may differ in length
 CUT_DEPTHS = np.linspace(0.05, 0.95, 10)  # of its length: the middle of each tenth
 
 
-def locate_cuts(locator: Locator, volume: Raster) -> dict[float, Location]:
+def locate_cuts(
+    locator: Locator, volume: Raster, n_jobs: int = -1
+) -> dict[float, Location]:
     "The places of ten cuts of `volume` in the locator's brain, by their own depths."
     depth = (volume.shape[0] - 1) * volume.spacing
     depths = volume.origin[2] + depth * CUT_DEPTHS
     cuts = {z: cut(volume, [z, 0, 0]) for z in depths}
-    return {z: locator.locate(sketch) for z, sketch in cuts.items() if not sketch.blank}
+    cuts = {z: sketch for z, sketch in cuts.items() if not sketch.blank}
+    places = thread_map(locator.locate, cuts.values(), n_jobs)
+    return dict(zip(cuts, places, strict=True))
 
 
 def rough_starts(located: dict[float, Location]) -> list[Transform]:
@@ -193,6 +198,7 @@ def register_brains(
     other: Raster,  # another with the same channels
     model: str = "elastic",  # or "affine"
     random_state: int = 0,
+    n_jobs: int = -1,
 ) -> Animal:
     "Find the transform between two brains."
     fixed, moving = (
@@ -224,7 +230,7 @@ def register_brains(
 
     def registered(mirror: bool) -> Animal:
         values = sought.values[:, :, ::-1].copy() if mirror else sought.values
-        located = locate_cuts(locator, replace(sought, values=values))
+        located = locate_cuts(locator, replace(sought, values=values), n_jobs)
         seen, tried = flip if mirror else Transform(np.eye(4)), []
         for start in rough_starts(located):
             matrix = start.matrix @ seen.matrix

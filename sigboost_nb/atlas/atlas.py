@@ -383,7 +383,7 @@ def build_atlas(
         volume = volume_of(stack, voxel_size)
         own = detector_volume(stack, detectors, volume, n_jobs)
         fit = register_brains(
-            reference, with_texture(volume, own), random_state=random_state
+            reference, with_texture(volume, own), "elastic", random_state, n_jobs
         )
         animals.append(fit.with_sections(stack, template))
         if fit.doubt:

@@ -25,6 +25,7 @@ from sigboost_nb.cli.options import (
 
 if TYPE_CHECKING:
     from sigboost_nb.atlas.locating import Location
+    from sigboost_nb.io.manifest import Entry
 
 # %% ../../nbs/cli/04_alignment.ipynb #12589c4b
 Detectors = Annotated[
@@ -233,7 +234,7 @@ def locate(
 
     from sigboost_nb.atlas.atlas import Atlas, map_cells
     from sigboost_nb.core.outputs import OutputFolder
-    from sigboost_nb.core.threads import progress, thread_map
+    from sigboost_nb.core.threads import thread_map
     from sigboost_nb.io.tables import read_table, write_table
 
     if bool(inputs) == bool(animal) or (animal and not cells):
@@ -257,12 +258,17 @@ def locate(
     with OutputFolder(output, "locate", settings, files) as out:
         for entry in entries:
             out.check(entry.name, [entry])
-        found = thread_map(built.locate, entries, jobs, "Locating")
+
+        def located(entry: "Entry") -> "Location":
+            place = built.locate(entry)
+            place.save_figure(out.staging / f"{entry.name}.located.png")
+            return place
+
+        found = thread_map(located, entries, jobs, "Locating")
         places = {e.name: place for e, place in zip(entries, found, strict=True)}
-        for entry in progress(entries, "Drawing"):
-            place, picture = places[entry.name], f"{entry.name}.located.png"
-            place.save_figure(out.staging / picture)
-            out.publish(entry.name, [picture], [entry], _location_row(place))
+        for entry, place in zip(entries, found, strict=True):
+            files = [f"{entry.name}.located.png"]
+            out.publish(entry.name, files, [entry], _location_row(place))
             typer.echo(repr(place))
         # The table also lists the sections that earlier runs placed in this folder.
         held = sorted(out.receipts.items())

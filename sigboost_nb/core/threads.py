@@ -115,7 +115,9 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 def kernel(function: Function) -> Function:
     "Compile `function` on its first call."
-    compiled = numba.njit(nogil=True, error_model="numpy")(function)
+    compiled = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(
+        function
+    )
     if function.__module__ != "__main__":
         with suppress(RuntimeError):  # numba's way to say that no folder can be written
             compiled.enable_caching()

@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from joblib import cpu_count
 
 from ..core.section import Section, check_length, check_pixel_size
 from ..core.threads import thread_map
@@ -216,7 +217,7 @@ def _name(entries: list[Entry]) -> None:
         taken.add(entry.name.casefold())
 
 # %% ../../nbs/io/09_inputs.ipynb #9cd89cd9
-CHECKING_THREADS = 4  # each holds a decoded picture in memory
+CHECKING_THREADS = 4  # at most; each holds a decoded picture in memory
 
 
 def survey(
@@ -252,7 +253,7 @@ def survey(
     outlines = thread_map(
         lambda e: _settle(e, pixel_size, channel),
         opened,
-        CHECKING_THREADS,
+        min(CHECKING_THREADS, cpu_count()),
         "Checking files",
     )
     outline_of = dict(zip(map(id, opened), outlines, strict=True))

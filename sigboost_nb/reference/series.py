@@ -13,7 +13,7 @@ __all__ = ['FINE', 'MIDDLE', 'COARSE', 'LEVEL_STEP', 'FREE_TILT', 'SIZES', 'SHRI
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 
@@ -81,8 +81,7 @@ class Target:
             sketch if volume.values.shape[-1] > 3 else stain_only(sketch),
             volume.spacing,
         )
-        within = part is None or part.at(section.points())[..., 0] > 0.5
-        known = self.scale, within, sketch.outlined
+        known = self.scale, part, sketch.outlined
         return deform(section, volume, pose, steps, leeway, *known, smoothness)
 
     def last_fit(self, sketch: Sketch, pose: Pose) -> Pose:
@@ -113,15 +112,17 @@ class Target:
         cuts: Sequence[tuple[np.ndarray, Sketch]],  # from `cut_at`
         most: int,
         free: bool = True,
+        n_jobs: int = 1,
     ) -> list[Pose]:
         "The best poses of a section near these cuts, the best first."
-        rough = [
-            self.fit(sketch, replace(start, plane=plane), COARSE, free)
-            for plane, there in cuts
-            for start in self.starts(sketch, there)
-        ]
-        rough.sort(key=self.merit, reverse=True)
-        poses = [self.fit(sketch, pose, MIDDLE, free) for pose in rough[:most]]
+
+        def rough(where: tuple[np.ndarray, Sketch]) -> list[Pose]:
+            starts = [replace(s, plane=where[0]) for s in self.starts(sketch, where[1])]
+            return [self.fit(sketch, start, COARSE, free) for start in starts]
+
+        found = chain.from_iterable(thread_map(rough, cuts, n_jobs))
+        best = sorted(found, key=self.merit, reverse=True)[:most]
+        poses = thread_map(lambda p: self.fit(sketch, p, MIDDLE, free), best, n_jobs)
         return sorted(poses, key=self.merit, reverse=True)
 
     def merit(self, pose: Pose) -> float:
@@ -217,10 +218,14 @@ class SeriesSearch:
         working = target.working
         step = LEVEL_STEP * working.voxel
         cuts = [target.cut_at(z) for z in np.arange(step / 2, working.depth, step)]
+        # Threads share out the cuts if they would not all get a section.
+        inner = self.n_jobs if len(which) <= SCOUTS else 1
         found = thread_map(
-            lambda n: target.candidates(self.sketches[n], cuts, KEPT_ANYWHERE),
+            lambda n: target.candidates(
+                self.sketches[n], cuts, KEPT_ANYWHERE, True, inner
+            ),
             which,
-            self.n_jobs,
+            self.n_jobs if inner == 1 else 1,
             f"Trying {working.cut} planes",
         )
         return dict(zip(which, found, strict=True))
@@ -332,29 +337,27 @@ class SeriesSearch:
             if poses
         }
 
-    def _pool(self, poses: dict[int, Pose], levels: np.ndarray) -> None:
-        "Take the series' tilt and scale from the poses, and paint the reference anew."
-        working, sketches = self.target.working, [self.sketches[n] for n in poses]
-        found = list(poses.values())
-        weights = np.array(
-            [
-                self.sketches[n].area * max(p.gain, LEAST_VOTE) ** 2
-                for n, p in poses.items()
-            ]
-        )
-        facts = np.array([[*pose.plane[1:], pose.transform.scale] for pose in found])
-        *tilt, scale = _weighted_median(facts, weights)
-        some = evenly_spaced(len(found), PAINTERS)
+    def _pool(self, poses: dict[int, Pose]) -> None:
+        "Take the series' tilt and scale from the poses."
+        weights = [
+            self.sketches[n].area * max(pose.gain, LEAST_VOTE) ** 2
+            for n, pose in poses.items()
+        ]
+        facts = [[*pose.plane[1:], pose.transform.scale] for pose in poses.values()]
+        *tilt, scale = _weighted_median(np.array(facts), np.array(weights))
+        self.target = replace(self.target, tilt=np.array(tilt), scale=float(scale))
+
+    def _repaint(self, poses: dict[int, Pose]) -> None:
+        "Pool the poses, and paint the reference anew wherever the sections may lie."
+        self._pool(poses)
+        working, slopes = self.target.working, np.abs(self.target.tilt) + FREE_TILT
+        some = [list(poses)[k] for k in evenly_spaced(len(poses), PAINTERS)]
         self.paints = working.paints(
-            [sketches[k] for k in some], [found[k] for k in some]
+            [self.sketches[n] for n in some], [poses[n] for n in some]
         )
-        reach = (SHIFT * LEVEL_STEP * working.voxel) + working.pivot @ (
-            np.abs(tilt) + FREE_TILT
-        )
-        pyramid = working.pyramid(
-            self.paints, (levels.min() - reach, levels.max() + reach)
-        )
-        self.target = Target(working, pyramid, np.array(tilt), float(scale))
+        reach = SHIFT * LEVEL_STEP * working.voxel + working.pivot @ slopes
+        span = self.levels.min() - reach, self.levels.max() + reach
+        self.target = replace(self.target, pyramid=working.pyramid(self.paints, span))
 
     def _settle(
         self, tried: dict[int, list[Pose]], levels: np.ndarray, reach: float
@@ -395,10 +398,10 @@ class SeriesSearch:
         if not (poses := self._nearest(self.tried, self.levels)):
             return {}
         if len(self.z) > 1:  # knowing the tilt and the size, the probes choose better
-            self._pool(poses, self.levels)
+            self._pool(poses)
             self.levels = self._choose_line()
             poses = self._nearest(self.tried, self.levels)
-        self._pool(poses, self.levels)
+        self._repaint(poses)
         step, pivot = LEVEL_STEP * self.target.working.voxel, self.target.working.pivot
 
         def nearby(n: int) -> list[Pose]:
@@ -424,7 +427,7 @@ class SeriesSearch:
             self.levels = self._settle(tried, self.levels, SHIFT * step)
             poses = self._nearest(tried, self.levels)
             self._follow_neighbours(poses)
-            self._pool(poses, self.levels)
+            self._repaint(poses)
         self.blur = CLOSELY
         for done in range(ROUNDS):
             label = f"Fitting planes, round {done + 1} of {ROUNDS}"
@@ -437,7 +440,7 @@ class SeriesSearch:
                     strict=True,
                 )
             )
-            self._pool(poses, self.levels)
+            self._repaint(poses)
             tried = {n: [poses[n]] if n in poses else [] for n in every}
             self.levels = self._settle(tried, self.levels, SHIFT * step / NARROWER)
         return poses

@@ -43,40 +43,43 @@ def histograms(superpixels: np.ndarray, values: np.ndarray, n_bins: int) -> np.n
 
 
 @kernel
-def _means(superpixels: np.ndarray, channels: np.ndarray) -> np.ndarray:
-    count = superpixels.max() + 1
-    sums, area = np.zeros((count, len(channels))), np.zeros((count, 1))
-    for texel, superpixel in enumerate(superpixels):
+def _add_up(superpixels: np.ndarray, channels: np.ndarray, sums: np.ndarray) -> None:
+    for texel in range(len(superpixels)):
+        superpixel = superpixels[texel]
         if superpixel >= 0:
-            area[superpixel, 0] += 1
+            sums[superpixel, len(channels)] += 1
             for k in range(len(channels)):
                 sums[superpixel, k] += channels[k, texel]
-    return sums / area
 
 
 def means(superpixels: np.ndarray, channels: np.ndarray) -> np.ndarray:
     "(superpixels, channels): the mean of each map of `channels` in each superpixel."
     flat = np.ascontiguousarray(channels, np.float32).reshape(len(channels), -1)
-    return _means(superpixels.astype(np.int32, copy=False).ravel(), flat)
+    sums = np.zeros((superpixels.max() + 1, len(flat) + 1))  # the area comes last
+    _add_up(superpixels.astype(np.int32, copy=False).ravel(), flat, sums)
+    return sums[:, :-1] / sums[:, -1:]
 
 # %% ../../nbs/texture/01_superpixels.ipynb #bd4015d8
 @kernel
 def _tally_borders(
-    superpixels: np.ndarray, maps: np.ndarray, steps: np.ndarray, weights: np.ndarray
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    planes, rows, columns = superpixels.shape
-    # Each superpixel has a linked list of its borders with those of higher numbers.
-    first, exposed = np.full(superpixels.max() + 1, -1), np.zeros(superpixels.max() + 1)
-    links = np.zeros((4 * len(first) + columns, 3), np.int64)  # one, other, next
-    totals, count = np.zeros((len(links), 1 + len(maps))), 0
+    superpixels: np.ndarray,
+    maps: np.ndarray,
+    steps: np.ndarray,
+    weights: np.ndarray,
+    first: np.ndarray,  # of each superpixel's borders with those of higher numbers
+    links: np.ndarray,  # for each border: one side, the other, and the next in the list
+    totals: np.ndarray,
+    exposed: np.ndarray,
+) -> int:
+    "Fill in the last four; returns the number of borders, or -1 if they lack room."
+    (planes, rows, columns), count = superpixels.shape, 0
     for line in range(planes * rows * len(steps)):
         (z, y), s = divmod(line // len(steps), rows), line % len(steps)
         w, v, across = z + steps[s, 0], y + steps[s, 1], steps[s, 2]
         if w == planes or v == rows:
             continue
         if count + columns > len(links):
-            links = np.concatenate((links, np.zeros_like(links)))
-            totals = np.concatenate((totals, np.zeros_like(totals)))
+            return -1
         for x in range(max(-across, 0), columns - max(across, 0)):
             a, b = superpixels[z, y, x], superpixels[w, v, x + across]
             if a == b:
@@ -96,7 +99,7 @@ def _tally_borders(
             for k in range(len(maps)):
                 both = maps[k, z, y, x] + maps[k, w, v, x + across]
                 totals[border, 1 + k] += weights[s] * both / 2
-    return links[:count, :2], totals[:count], exposed
+    return count
 
 # %% ../../nbs/texture/01_superpixels.ipynb #1e430213
 @dataclass(frozen=True)
@@ -119,5 +122,11 @@ def find_borders(
     weights = np.r_[np.pi / 8 / np.sqrt([1, 1, 2, 2]), 2 / 3 / thickness]
     volume = superpixels.astype(np.int32).reshape(-1, *superpixels.shape[-2:])
     values = np.array(maps, np.float32).reshape(-1, *volume.shape)
-    pairs, totals, exposed = _tally_borders(volume, values, steps, weights)
+    n, count = int(volume.max()) + 1, -1
+    room = (4 if len(volume) == 1 else 16) * n + volume.shape[2]  # nearly always enough
+    while count < 0:
+        links, totals = np.zeros((room, 3), np.int64), np.zeros((room, 1 + len(maps)))
+        filled = np.full(n, -1), links, totals, (exposed := np.zeros(n))
+        count, room = _tally_borders(volume, values, steps, weights, *filled), 2 * room
+    pairs, totals = links[:count, :2], totals[:count]
     return Borders(pairs.copy(), totals[:, 0].copy(), totals[:, 1:].T.copy(), exposed)
