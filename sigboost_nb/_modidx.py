@@ -1390,6 +1390,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                  'sigboost_nb/io/tissue.py'),
                                        'sigboost_nb.io.tissue._stroke': ('io/tissue.html#_stroke', 'sigboost_nb/io/tissue.py'),
                                        'sigboost_nb.io.tissue._tidy': ('io/tissue.html#_tidy', 'sigboost_nb/io/tissue.py'),
+                                       'sigboost_nb.io.tissue._without_bubbles': ( 'io/tissue.html#_without_bubbles',
+                                                                                   'sigboost_nb/io/tissue.py'),
                                        'sigboost_nb.io.tissue._without_padding': ( 'io/tissue.html#_without_padding',
                                                                                    'sigboost_nb/io/tissue.py'),
                                        'sigboost_nb.io.tissue.calm_rim': ('io/tissue.html#calm_rim', 'sigboost_nb/io/tissue.py'),

@@ -4,13 +4,14 @@
 
 # %% auto #0
 __all__ = ['RIM', 'CORE', 'EXTREME', 'CALM', 'SAMPLE', 'PURE', 'SHORTEST_PADDING', 'RECTANGLE', 'CALM_IN_RECTANGLE',
-           'CALM_IN_ANY_SHAPE', 'MOST_CORNERS', 'RIM_WEIGHT', 'BRIGHT_FIELD', 'RINGING', 'SOLID', 'GLASS_SAMPLES',
-           'THIN', 'LONG', 'EVEN', 'STRONG', 'VERY_LONG', 'ON_GLASS', 'BESIDE_GLASS', 'BARE', 'CRISP', 'GRAIN', 'DUST',
-           'FRAGMENT', 'CLEARLY_STAINED', 'PROOF', 'PROOF_OF_FRAGMENT', 'PALE_TRACT', 'PINHOLE', 'SIGMA_PER_MAD',
-           'NOISE', 'SIGNAL', 'ROUNDING', 'LARGEST_GLARE', 'GLARE', 'CEILING', 'OPEN', 'MANY_PIECES', 'OPEN_SHARE',
-           'THINNEST_SECTION', 'SPARSE', 'LEAST_KEPT', 'MOSTLY_GLASS', 'MARGIN', 'CLEAR_RIM', 'LEAST_GLASS', 'MIDDLING',
-           'NEAR', 'FAINTEST', 'THRESHOLD', 'grow', 'shrink', 'local_roughness', 'calm_rim', 'looks_bright_field',
-           'find_marks', 'Tissue', 'find_tissue']
+           'CALM_IN_ANY_SHAPE', 'MOST_CORNERS', 'RIM_WEIGHT', 'SKEW_WEIGHT', 'BRIGHT_FIELD', 'RINGING', 'SOLID',
+           'GLASS_SAMPLES', 'THIN', 'LONG', 'EVEN', 'STRONG', 'VERY_LONG', 'ON_GLASS', 'BESIDE_GLASS', 'BARE', 'CRISP',
+           'GRAIN', 'DUST', 'FRAGMENT', 'CLEARLY_STAINED', 'PROOF', 'PROOF_OF_FRAGMENT', 'PALE_TRACT', 'PINHOLE',
+           'WALL', 'FILM', 'DARK_WALL', 'WALLED', 'SHORTEST_WALL', 'SIGMA_PER_MAD', 'NOISE', 'SIGNAL', 'ROUNDING',
+           'LARGEST_GLARE', 'GLARE', 'CEILING', 'OPEN', 'MANY_PIECES', 'OPEN_SHARE', 'THINNEST_SECTION', 'SPARSE',
+           'LEAST_KEPT', 'MOSTLY_GLASS', 'MARGIN', 'CLEAR_RIM', 'LEAST_GLASS', 'MIDDLING', 'NEAR', 'FAINTEST',
+           'THRESHOLD', 'grow', 'shrink', 'local_roughness', 'calm_rim', 'looks_bright_field', 'find_marks', 'Tissue',
+           'find_tissue']
 
 # %% ../../nbs/io/02_tissue.ipynb #6b1710b3
 from dataclasses import dataclass, replace
@@ -117,8 +118,9 @@ def _skipped_tiles(image: np.ndarray) -> np.ndarray:
     return grow(black, 1) if corners < MOST_CORNERS * edges else np.zeros_like(black)
 
 # %% ../../nbs/io/02_tissue.ipynb #dc9ceb3d
-RIM_WEIGHT = 0.32  # of the rim's rank, beside the median's share of the brightest
-BRIGHT_FIELD = 0.7  # both were fitted to three Nissl brains and their negatives
+# Fitted by logistic regression to three Nissl brains and their negatives.
+RIM_WEIGHT, SKEW_WEIGHT = 0.46, 3.6  # beside the median's share of the brightest
+BRIGHT_FIELD = 0.62  # the sum above which the tissue darkens a light
 
 
 def looks_bright_field(
@@ -129,7 +131,12 @@ def looks_bright_field(
     values = image[tissue][::SAMPLE]
     median, brightest = np.percentile(values, [50, 99])
     rim_rank = np.mean(values < np.median(image[_rim(tissue, 1)]))
-    return bool(median > brightest * (BRIGHT_FIELD - RIM_WEIGHT * (rim_rank - 0.5)))
+    inner = shrink(tissue, CORE)  # where a blur does not reach the surround
+    detail = (image - gaussian_blur(image, 1))[inner if inner.any() else tissue]
+    low, middle, high = np.percentile(detail, [2, 50, 98])
+    skew = (high + low - 2 * middle) / (high - low) if high > low else 0
+    needed = BRIGHT_FIELD - RIM_WEIGHT * (rim_rank - 0.5) + SKEW_WEIGHT * skew
+    return bool(median > brightest * needed)
 
 # %% ../../nbs/io/02_tissue.ipynb #e5d73541
 RINGING = 0.25  # of the bright end; the most that JPEG's ringing adds to black
@@ -292,6 +299,34 @@ def _tidy(contrast: np.ndarray, threshold: float, scanned: np.ndarray) -> np.nda
     beside = glass[:-2, 1:-1] | glass[2:, 1:-1] | glass[1:-1, :-2] | glass[1:-1, 2:]
     return scanned & ~(glass[1:-1, 1:-1] | beside)
 
+# %% ../../nbs/io/02_tissue.ipynb #b725e418
+WALL = 1 / 60  # of the tissue's width: half the thickest wall of a bubble, about 130 µm
+FILM = 3  # times that: how far a film must reach each way
+DARK_WALL = 6  # thresholds: about as dark as tissue, which the pia is only in places
+WALLED = 1 / 3  # of the outline of a film, apart from where it meets the section
+SHORTEST_WALL = (
+    12  # times `WALL`; the dark stretches of the pia were under half of this
+)
+
+
+def _without_bubbles(tissue: np.ndarray, stain: np.ndarray) -> np.ndarray:
+    "The mask without any film or its wall; `stain` is the contrast, in thresholds."
+    reach = max(round(WALL * np.sqrt(np.count_nonzero(tissue))), 2)
+    dense = tissue & (stain > CLEARLY_STAINED)
+    if not (cores := shrink(tissue & ~dense, FILM * reach)).any():
+        return tissue
+    body = dense & grow(shrink(dense, reach), reach + 1)
+    wall = grow(dense & (stain > DARK_WALL) & ~body, 2 * reach)
+    films, count = ndi.label(grow(cores, FILM * reach))
+    for film in (films == number for number in range(1, count + 1)):
+        free = film & ~shrink(film, 1) & ~grow(body, 2 * reach)
+        free &= grow(~tissue, 4 * reach)  # not the edge of the picture
+        if wall[free].sum() > max(SHORTEST_WALL * reach, WALLED * free.sum()):
+            # The rest of the film is narrow or speckled, and goes with its wall.
+            rest, _ = ndi.label(tissue & ~body & ~ndi.binary_fill_holes(grow(body, 2)))
+            tissue = tissue & ~np.isin(rest, rest[film & (rest > 0)])
+    return tissue
+
 # %% ../../nbs/io/02_tissue.ipynb #a75bdf77
 SIGMA_PER_MAD = 1.5  # a Gaussian's standard deviation, in median absolute deviations
 NOISE = 3  # standard deviations that glass stays within
@@ -413,7 +448,10 @@ def _on_glass(
         values.sort()
         dye = np.cumsum(values, dtype=float)
         typical = values[np.searchsorted(dye, dye[-1] / 4)]
-    mask = _tidy(contrast, max(NOISE * noise, THRESHOLD * typical), unmarked)
+    threshold = max(NOISE * noise, THRESHOLD * typical)
+    mask = _tidy(contrast, threshold, unmarked)
+    if not dark_ground:  # fluorescent tissue is often faint within a bright rim
+        mask = _without_bubbles(mask, contrast / threshold)
     if _is_texture(mask, unmarked, near, glass):
         return None
     return Tissue(mask, level, dark_ground)
