@@ -48,12 +48,6 @@ def turned_jpeg(path):
     picture.save(path, exif=tags, quality=100, subsampling=0)
 
 
-def czi(path):
-    library = pytest.importorskip("pylibCZIrw.czi")
-    with library.create_czi(str(path)) as file:
-        file.write(RGB[..., ::-1].copy())
-
-
 STAINS = {"axes": "CYX", "Channel": {"Name": ["GFP", "NeuroTrace"]}}
 FOCUS = {"axes": "ZYX", "PhysicalSizeZ": 3}
 FILES = {
@@ -78,7 +72,6 @@ FILES = {
     "palette.png": palette,
     "lossless.jp2": lambda path: path.write_bytes(imagecodecs.jpeg2k_encode(DEEP)),
     "turned.JPG": turned_jpeg,
-    "zeiss.czi": czi,
 }
 
 

@@ -187,7 +187,7 @@ def test_cell_tables_as_they_are_saved(brain, atlas, tmp_path):
         assert mapped.trusted.tolist() == [True, False][: len(mapped)]
     assert len(places) == 1
     written = (tmp_path / "own/cells.csv").read_text().splitlines()
-    assert all(map(str.startswith, written, tables["own"].splitlines()))
+    assert all(map(str.startswith, written, tables["own"].splitlines(), strict=True))
 
 
 def test_a_damaged_atlas_is_named(brain, atlas, tmp_path, capsys):

@@ -176,7 +176,7 @@ class Alignment(Drawable):
         "From µm in the fixed frame to pixels of the moving file."
         return self.transform.then(self.moving.frame.to_file.matrix)
 
-    def torn(self, repair: Piecewise, moving: Sketch) -> "Alignment":
+    def torn(self, repair: Piecewise, moving: Sketch) -> Alignment:
         "For the section `moving`, which `repair` reassembled into the one here."
         matches = self.matches and replace(
             self.matches, moving=repair(self.matches.moving)

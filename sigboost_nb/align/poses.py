@@ -34,7 +34,7 @@ class Midline:
     angle: float  # of the axis, in radians clockwise from the x axis
     agreement: float = 1.0  # of the section with its mirror image
 
-    def moved(self, matrix: np.ndarray) -> "Midline":
+    def moved(self, matrix: np.ndarray) -> Midline:
         "The axis for another section, by a rigid transform. It has no agreement there."
         turn = np.arctan2(matrix[1, 0], matrix[0, 0])
         return Midline(Transform(matrix)(self.point), self.angle + turn, 0)

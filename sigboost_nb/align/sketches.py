@@ -36,7 +36,7 @@ class Frame:
     origin: Origin = Origin()
 
     @classmethod
-    def of(cls, section: Section) -> "Frame":
+    def of(cls, section: Section) -> Frame:
         "The frame of a section."
         facts = section.pixel_size, section.z, section.name, section.origin
         return cls(section.shape, *facts)
@@ -160,7 +160,7 @@ class Sketch:
         "Is the tissue in one or a few masses, unlike shreds or sparse signal?"
         return self.area > LEAST_FILL * np.pi / 4 * self.size**2
 
-    def seen_through(self, transform: Transform, like: Raster) -> "Sketch":
+    def seen_through(self, transform: Transform, like: Raster) -> Sketch:
         "The sketch on the grid of `like`, whose points `transform` takes to its own."
         values = self.raster.at(transform(like.points())).astype(np.float16)
         return replace(self, raster=replace(like, values=values))

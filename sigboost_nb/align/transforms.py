@@ -104,12 +104,12 @@ class Raster:
         _interpolate(volume, flat, origin, float(self.spacing), found)
         return found.reshape(*points.shape[:-1], values.shape[-1])
 
-    def smoothed(self, spacing: float) -> "Raster":
+    def smoothed(self, spacing: float) -> Raster:
         "The raster without the detail that a grid of `spacing` would alias."
         sigma = 0.5 * np.sqrt(max((spacing / self.spacing) ** 2 - 1, 0))
         return replace(self, values=blur(self.values, sigma))
 
-    def resampled(self, spacing: float, margin: int = 0) -> "Raster":
+    def resampled(self, spacing: float, margin: int = 0) -> Raster:
         "The same scene on a grid of `spacing`, with `margin` more steps all round."
         shape = [int(n * self.spacing / spacing) + 1 + 2 * margin for n in self.shape]
         origin = self.origin - margin * spacing
@@ -131,7 +131,7 @@ class Transform:
     @classmethod
     def linear(
         cls, linear: np.ndarray, source: np.ndarray, target: np.ndarray
-    ) -> "Transform":
+    ) -> Transform:
         "The transform with this linear part that takes `source` to `target`."
         matrix = np.eye(len(linear) + 1)
         matrix[:-1, :-1], matrix[:-1, -1] = linear, target - linear @ source
@@ -159,11 +159,11 @@ class Transform:
                 found = found + DAMPING * (wanted - found - self.field.at(found))
         return found
 
-    def then(self, matrix: np.ndarray) -> "Transform":
+    def then(self, matrix: np.ndarray) -> Transform:
         "This transform followed by a homogeneous matrix."
         return Transform(matrix @ self.matrix, self.field)
 
-    def unbroken(self) -> "Transform":
+    def unbroken(self) -> Transform:
         "The same map as one matrix and one field, which it already is."
         return self
 
@@ -270,7 +270,7 @@ class Piecewise(Transform):
     @classmethod
     def of(
         cls, pieces: Sequence[Transform], nearness: Raster, lookup: np.ndarray
-    ) -> "Piecewise":
+    ) -> Piecewise:
         "The transform with these attributes."
         whole = pieces[0].matrix, pieces[0].field
         return cls(*whole, pieces=tuple(pieces), nearness=nearness, lookup=lookup)
@@ -290,12 +290,12 @@ class Piecewise(Transform):
         tried = np.array([piece.inverse(points) for piece in self.pieces])
         return _take_per_point(tried, self._nearness_at(points).argmax(axis=-1))
 
-    def then(self, matrix: np.ndarray) -> "Piecewise":
+    def then(self, matrix: np.ndarray) -> Piecewise:
         "This transform followed by a homogeneous matrix."
         pieces = [piece.then(matrix) for piece in self.pieces]
         return self.of(pieces, self.nearness, self.lookup @ np.linalg.inv(matrix))
 
-    def after(self, first: Transform) -> "Piecewise":
+    def after(self, first: Transform) -> Piecewise:
         "The smooth transform `first` followed by this one, which must have no field."
         pieces = [first.then(piece.matrix) for piece in self.pieces]
         return self.of(pieces, self.nearness, self.lookup)

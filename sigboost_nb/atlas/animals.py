@@ -124,7 +124,7 @@ class Animal:
         "For each section, is its place in the atlas free of doubt?"
         return self.sections["trusted"].to_numpy(bool) & (not self.doubt)
 
-    def with_sections(self, stack: AlignedStack, reference: Raster) -> "Animal":
+    def with_sections(self, stack: AlignedStack, reference: Raster) -> Animal:
         "The animal with the sections of `stack`, which was registered to `reference`."
         rows, columns = np.transpose([one.moving.frame.shape for one in stack])
         table = stack.table[["name", "z", "trusted"]].assign(width=columns, height=rows)

@@ -184,7 +184,7 @@ class Atlas(Drawable):
         save_archive(path, "an atlas", arrays, settings)
 
     @classmethod
-    def load(cls, path: str | Path) -> "Atlas":
+    def load(cls, path: str | Path) -> Atlas:
         "Read the file `path` that `save` wrote, or a folder that `export` filled."
         path = Path(path, "atlas.npz") if Path(path).is_dir() else path
         with unpacking(path):
@@ -193,7 +193,7 @@ class Atlas(Drawable):
     @classmethod
     def _from_arrays(
         cls, arrays: dict[str, np.ndarray], settings: dict[str, Any]
-    ) -> "Atlas":
+    ) -> Atlas:
         def animal(k: int, sections: Any, to_scans: Any, fit: Any) -> Animal:
             return Animal(
                 unpacked_transform(fit["transform"], arrays),

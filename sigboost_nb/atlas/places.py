@@ -116,7 +116,9 @@ class LandmarkVolume(Drawable):
             [[(s.start, s.stop) for s in self._boxes[k - 1]] for k in family]
         )
         first, last = ends[..., 0].min(axis=0), ends[..., 1].max(axis=0)
-        return first, np.isin(self.labels[*map(slice, first, last)], family)
+        return first, np.isin(
+            self.labels[*map(slice, first, last, strict=True)], family
+        )
 
     def mesh(self, label: int, step: int = 1) -> tuple[np.ndarray, np.ndarray]:
         """The surface of a landmark: vertices (n, 3) in µm, and triangles (m, 3).

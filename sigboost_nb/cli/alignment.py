@@ -198,7 +198,7 @@ def atlas(
     typer.echo(f"{built!r}; see {output / 'atlas.png'}")
 
 # %% ../../nbs/cli/04_alignment.ipynb #d9075e2a
-def _location_row(place: "Location") -> dict[str, Any]:
+def _location_row(place: Location) -> dict[str, Any]:
     fit, names = place.alignment, ["z", "tilt_x", "tilt_y", "angle", "agreement"]
     numbers = place.z, *place.tilt, fit.angle, fit.agreement
     row = {name: round(float(x), 2) for name, x in zip(names, numbers, strict=True)}
@@ -259,7 +259,7 @@ def locate(
         for entry in entries:
             out.check(entry.name, [entry])
 
-        def located(entry: "Entry") -> "Location":
+        def located(entry: Entry) -> Location:
             place = built.locate(entry)
             place.save_figure(out.staging / f"{entry.name}.located.png")
             return place

@@ -114,13 +114,13 @@ def _check_suffix(path: Path, *suffixes: str) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
 
 
-def _say_left_out(cohort: "Cohort") -> None:
+def _say_left_out(cohort: Cohort) -> None:
     for reason in dict.fromkeys(cohort.left_out.values()):
         names = [name for name, why in cohort.left_out.items() if why == reason]
         typer.echo(f"Left out ({reason}): {', '.join(names)}")
 
 
-def _read_inputs(given: dict[str, Any]) -> tuple["Cohort", Any, dict[str, Any]]:
+def _read_inputs(given: dict[str, Any]) -> tuple[Cohort, Any, dict[str, Any]]:
     "The cohort, its distances and the forest's settings, from a command's options."
     from sigboost_nb.core.threads import on_scheduler
     from sigboost_nb.io.cohorts import read_cohort, read_distances, read_mask

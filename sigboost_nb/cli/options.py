@@ -50,7 +50,7 @@ def gather(
     pixel_size: float | None = None,
     channel: str | None = None,
     spacing: float | None = None,
-) -> list["Entry"]:
+) -> list[Entry]:
     "The sections of the inputs, after printing their order and what was skipped."
     from sigboost_nb.io.inputs import list_sections
 

@@ -157,7 +157,7 @@ class Section:
         red, green, blue = LUMA
         return red * pixels[..., 0] + green * pixels[..., 1] + blue * pixels[..., 2]
 
-    def shrunk(self, factor: int) -> "Section":
+    def shrunk(self, factor: int) -> Section:
         """The section with square blocks of pixels averaged.
 
         Parameters

@@ -16,6 +16,7 @@ from xml.etree import ElementTree
 
 import imagecodecs
 import numpy as np
+from czifile import CziFile
 from PIL import ExifTags, Image, UnidentifiedImageError
 
 from ..core.section import Section
@@ -173,43 +174,39 @@ def read_section(
     slide.dark_ground = row.dark_ground
     return slide.loaded()
 
-# %% ../../nbs/io/07_images.ipynb #8ec4fc5e
+# %% ../../nbs/io/07_images.ipynb #3a238bf1
 TILE = 2048  # pixels along a side: about as many in all as in a band
-
-
-def _open_czi(path: Path) -> Any:
-    try:
-        from pylibCZIrw.czi import open_czi
-    except ImportError as error:
-        raise ValueError("CZI files need: pip install pylibCZIrw") from error
-    return open_czi(str(path))
 
 
 @dataclass(frozen=True, kw_only=True)
 class CziScan(Scan):
     "One plane of one scene."
 
-    scene: int | None
-    corner: tuple[int, int]  # (x, y) on the microscope's stage, in pixels
-    plane: dict[str, int]
+    scene: int
+    planes: tuple[dict[str, int], ...]  # for each stored channel, what selects it
 
     def _tile(
-        self, czi: Any, channels: list[int], rows: range, columns: range
+        self, scene: Any, channels: list[int], rows: range, columns: range
     ) -> Piece:
-        x, y = self.corner
+        x, y, *_ = scene.bbox  # on the microscope's stage, in pixels
         area = x + columns.start, y + rows.start, len(columns), len(rows)
 
-        def read(channel: int, ground: float = 0.0) -> np.ndarray:
-            plane = self.plane | {"C": channel}
-            return czi.read(area, plane, self.scene, background_pixel=(ground,) * 3)
+        def read(channel: int, ground: int = 0) -> np.ndarray:
+            shape = len(rows), len(columns), scene.sizes["S"]
+            try:
+                part = scene(roi=area, **self.planes[channel])
+                return part.asarray(fillvalue=ground).reshape(shape)
+            except ValueError as error:
+                if "matches no subblocks" not in str(error):
+                    raise
+                return np.full(shape, ground, scene.dtype)  # the tile lies in a gap
 
         stored = [0] if self.channels == RGB else channels
         parts, valid = [read(channel) for channel in stored], None
         if not parts[0].all():
-            valid = parts[0][..., 0] == read(stored[0], ground=1.0)[..., 0]
-        if self.channels == RGB:  # stored as blue, green, red
-            parts = [parts[0][..., 2 - channel] for channel in channels]
-        return Piece(rows.start, columns.start, np.dstack(parts), valid)
+            valid = parts[0][..., 0] == read(stored[0], ground=1)[..., 0]
+        pixels = parts[0][..., channels] if self.channels == RGB else np.dstack(parts)
+        return Piece(rows.start, columns.start, pixels, valid)
 
     def decode(
         self, level: int, channels: list[int], window: Window
@@ -218,19 +215,20 @@ class CziScan(Scan):
         rows, columns = (
             [s[i : i + TILE] for i in range(0, len(s), TILE)] for s in window
         )
-        with _open_czi(self.path) as czi:
+        with CziFile(self.path, squeeze=False) as czi:
+            scene = czi.scenes[self.scene]
             yield from (
-                self._tile(czi, channels, ys, xs) for ys in rows for xs in columns
+                self._tile(scene, channels, ys, xs) for ys in rows for xs in columns
             )
 
 
-def czi_scans(path: Path) -> list[Scan]:
-    "The sections in a CZI file: each scene, with its focal planes joined."
-    with _open_czi(path) as czi:
-        root, box = ElementTree.fromstring(czi.raw_metadata), czi.total_bounding_box
-        scenes = czi.scenes_bounding_rectangle_no_pyramid
-        scenes = scenes or {None: czi.total_bounding_rectangle_no_pyramid}
-        kinds = list(czi.pixel_types.values())
+def _scene_scans(path: Path, key: int, scene: Any, root: Any) -> list[Scan]:
+    spans = {
+        axis: range(start, start + size)
+        for (axis, size), start in zip(scene.sizes.items(), scene.start, strict=True)
+    }
+    rows, columns, colours = (len(spans.pop(axis)) for axis in "YXS")
+    times, depths, stored = (spans.get(axis, range(1)) for axis in "TZC")
     x, y, z = (
         1e6
         * float(root.findtext(f".//Scaling/Items/Distance[@Id='{axis}']/Value") or 0)
@@ -239,26 +237,33 @@ def czi_scans(path: Path) -> list[Scan]:
     names = [
         c.get("Name") for c in root.findall(".//Image/Dimensions/Channels/Channel")
     ]
-    names = (names + [None] * len(kinds))[: len(kinds)]
+    names = (names + [None] * stored.stop)[stored.start : stored.stop]
     channels = tuple(name or f"channel {i}" for i, name in enumerate(names, 1))
-    if len(kinds) == 1:
-        channels = RGB if kinds[0].startswith("Bgr") else GREY
-    depths, times = range(*box["Z"]), range(*box["T"])
-    stacks = [
-        [
-            CziScan(
-                path=path,
-                levels=((area.h, area.w),),
-                channels=channels,
-                pixel_sizes=(x, y),
-                spacing=round(z, 6) if z and len(depths) > 1 else None,
-                scene=scene,
-                corner=(area.x, area.y),
-                plane={"T": time, "Z": depth},
-            )
-            for depth in depths
-        ]
-        for scene, area in scenes.items()
-        for time in times
-    ]
-    return [scan for stack in stacks for scan in join_focal_planes(stack)]
+    if len(stored) == 1:
+        channels = RGB if colours > 1 else GREY
+
+    def plane(**place: int) -> dict[str, int]:
+        "Any further axis, such as a view or a phase, is taken at its start."
+        return {axis: place.get(axis, span.start) for axis, span in spans.items()}
+
+    def scan(time: int, depth: int) -> Scan:
+        return CziScan(
+            path=path,
+            levels=((rows, columns),),
+            channels=channels,
+            pixel_sizes=(x, y),
+            spacing=round(z, 6) if z and len(depths) > 1 else None,
+            scene=key,
+            planes=tuple(plane(T=time, Z=depth, C=channel) for channel in stored),
+        )
+
+    stacks = ([scan(time, depth) for depth in depths] for time in times)
+    return [one for stack in stacks for one in join_focal_planes(stack)]
+
+
+def czi_scans(path: Path) -> list[Scan]:
+    "The sections in a CZI file: each scene, with its focal planes joined."
+    with CziFile(path, squeeze=False) as czi:
+        root = ElementTree.fromstring(czi.metadata() or "<none/>")
+        scenes = [_scene_scans(path, *item, root) for item in czi.scenes.items()]
+    return [scan for scans in scenes for scan in scans]

@@ -71,7 +71,7 @@ class Entry:
         "What the manifest says of the ground, if anything."
         return {"light": False, "dark": True}.get(self.ground)
 
-    def anywhere(self) -> "Entry":
+    def anywhere(self) -> Entry:
         "The entry with paths that hold on any machine that shares the disk."
         assert self.scan
         scan = _with_absolute_paths(self.scan)

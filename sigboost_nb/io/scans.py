@@ -392,7 +392,7 @@ class Slide(Section):
                 self._kept[level] = factor, Piece(0, 0, pixels, valid)
             return self._section(pixels, valid, factor)
 
-    def part(self, rows: slice, columns: slice) -> "Slide":
+    def part(self, rows: slice, columns: slice) -> Slide:
         "These rows and columns of the section, as a slide that reads no others."
         part, order = copy.copy(self), -1 if self._swap else 1
         part._window = [

@@ -155,7 +155,7 @@ class Footprint:
         return [self.name, self.shape, self.pixel_size, *place, outline or None]
 
     @classmethod
-    def from_json(cls, saved: list[Any]) -> "Footprint":
+    def from_json(cls, saved: list[Any]) -> Footprint:
         "The footprint that `to_json` described."
         name, shape, size, file, whole, corner, outline = saved
         origin = Origin(file, whole and tuple(whole), tuple(corner))

@@ -56,7 +56,7 @@ class Grid(NamedTuple):
         "The size of a voxel in mm, along each axis that is longer than 1."
         return np.linalg.norm(self.affine[:3, :3], axis=0)[np.array(self.shape) > 1]
 
-    def mismatch(self, other: "Grid") -> str | None:
+    def mismatch(self, other: Grid) -> str | None:
         "How `other` differs from this grid, or None if it does not."
         if tuple(other.shape) != tuple(self.shape):
             sizes = (" x ".join(map(str, grid.shape)) for grid in (other, self))

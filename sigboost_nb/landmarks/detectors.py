@@ -102,7 +102,7 @@ def refuse_reviewed(path: str | Path) -> None:
     "Detectors can be learned again in minutes, but a person's edits to them cannot."
     try:
         reviewed = load_archive(path, "detectors")[1].get("reviewed")
-    except (ValueError, OSError):
+    except ValueError, OSError:
         return
     if reviewed:
         raise ValueError(f"{path}: holds the edits of a review; choose another name")

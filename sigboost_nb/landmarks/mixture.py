@@ -102,11 +102,11 @@ class Gaussians:
     def __len__(self) -> int:
         return len(self.share)
 
-    def __getitem__(self, models: np.ndarray | list[int] | slice) -> "Gaussians":
+    def __getitem__(self, models: np.ndarray | list[int] | slice) -> Gaussians:
         parts = self.share[models], self.mean[models], self.covariance[models]
         return Gaussians(self.descriptors, *parts)
 
-    def marginal(self, offered: Sequence[str]) -> "Gaussians":
+    def marginal(self, offered: Sequence[str]) -> Gaussians:
         "The same models, over those of their descriptors that are `offered`."
         names = tuple(name for name in self.descriptors if name in offered)
         keep = [self.descriptors.index(name) for name in names]
@@ -114,7 +114,7 @@ class Gaussians:
             names, self.share, self.mean[:, keep], self.covariance[:, keep][..., keep]
         )
 
-    def pooled(self) -> "Gaussians":
+    def pooled(self) -> Gaussians:
         "One model for the texels of all of these; its share is their mean share."
         weight = self.share / self.share.sum()
         mean = weight @ self.mean
@@ -154,7 +154,7 @@ class Gaussians:
             densities[:, piece] = coefficients.astype(np.float32) @ products
         return densities
 
-    def divergence(self, other: "Gaussians") -> np.ndarray:
+    def divergence(self, other: Gaussians) -> np.ndarray:
         "(self, other): the relative entropy of each of these from each of those."
         x = np.c_[np.ones(len(self)), self.mean]
         moments = x[:, None] * x[..., None]

@@ -104,7 +104,7 @@ class Mark:
                 order=1,
                 mode="grid-constant",
             )
-            self._windows[key] = tuple(map(slice, low, high)), share > 0.5
+            self._windows[key] = tuple(map(slice, low, high, strict=True)), share > 0.5
         return self._windows[key]
 
 

@@ -39,7 +39,7 @@ class Pose:
         depth = self.plane[0] + flat @ self.plane[1:]
         return np.concatenate([flat, depth[..., None]], axis=-1)
 
-    def moved(self, level: float, tilt: np.ndarray, pivot: np.ndarray) -> "Pose":
+    def moved(self, level: float, tilt: np.ndarray, pivot: np.ndarray) -> Pose:
         "The same pose in the plane of slopes `tilt` that has z = `level` at `pivot`."
         return replace(self, plane=np.r_[level - tilt @ pivot, tilt])
 

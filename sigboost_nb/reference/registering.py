@@ -82,7 +82,7 @@ class Corrections:
             partial.write_text(json.dumps(asdict(self), indent=1))
 
     @classmethod
-    def load(cls, path: Path) -> "Corrections":
+    def load(cls, path: Path) -> Corrections:
         "Those that `save` wrote; none if there is no such file."
         if not path.exists():
             return cls()
@@ -274,9 +274,7 @@ class RegisteredStack(Drawable, Sequence[Placement]):
             placed = replace(placed, pose=pose, doubt=doubt, note="mended")
         return replace(placed, doubt=None, note="accepted") if said.accepted else placed
 
-    def corrected(
-        self, corrections: Corrections, n_jobs: int = -1
-    ) -> "RegisteredStack":
+    def corrected(self, corrections: Corrections, n_jobs: int = -1) -> RegisteredStack:
         """The series as a person's `corrections` have it, on `n_jobs` threads."""
         if corrections.tilt:
             _ = self.target  # made once, before the threads ask for it
@@ -319,7 +317,7 @@ class RegisteredStack(Drawable, Sequence[Placement]):
         cls,
         path: str | Path,
         reference: Reference | str | Path | None = None,
-    ) -> "RegisteredStack":
+    ) -> RegisteredStack:
         """The registration saved at `path`; give `reference` if that has moved."""
         arrays, settings = load_archive(path, "a registration")
         reference, placements = read_reference(reference or settings["reference"]), []
