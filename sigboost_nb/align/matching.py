@@ -133,7 +133,7 @@ def _tile_sums(
 
 @lru_cache
 def _offsets(shape: tuple[int, ...], wider: tuple[int, ...]) -> np.ndarray:
-    shifts = np.indices(np.subtract(wider, shape) + 1)
+    shifts = np.indices([w - n + 1 for w, n in zip(wider, shape, strict=True)])
     return np.ravel_multi_index(tuple(shifts), wider).ravel()
 
 
@@ -145,7 +145,7 @@ def tile_products(
     shape, wider = still.shape[:-1], moved.shape[:-1]
     tiles, flat = [n // TILE for n in shape], (1,) * (3 - len(shape))
     both = np.zeros((2, still.shape[-1], *wider), np.float32)
-    both[0, :, *map(slice, shape)] = np.moveaxis(still, -1, 0)
+    both[0][*map(slice, (still.shape[-1], *shape))] = np.moveaxis(still, -1, 0)
     both[1] = np.moveaxis(moved, -1, 0)
     offsets = _offsets(shape, wider)
     sums = np.zeros((*flat, *tiles, len(offsets)), np.float32)

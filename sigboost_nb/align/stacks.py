@@ -5,10 +5,11 @@
 # %% auto #0
 __all__ = ['REPAIR_GAIN', 'TEAR_REACH', 'STRONG_AGREEMENT', 'WEAK_RIVAL', 'WIDEST_GAP', 'LINK_POWER', 'UNSOUND_WEIGHT',
            'MIDLINE_SLACK', 'CLEAR_WIN', 'WIDEST_BY_MIDLINES', 'FAINTEST', 'FAINTEST_IN_SHREDS', 'DOMED', 'ALIKE',
-           'SLIDE_REACH', 'SLIDE_STEP', 'POINT_COLUMNS', 'GIVEN_WEIGHT', 'SHREDDED', 'SAGITTAL_ASPECT', 'UNANIMOUS',
-           'FRAME_MARGIN', 'CUTS', 'USUAL_CUTS', 'MARKS', 'PLANES_PER_MEDIAN', 'PLANES_PER_MEAN', 'MOST_LEAN', 'UNLIKE',
-           'MEAN_SIDE', 'NEIGHBOURS', 'find_repair', 'links_from', 'along_midlines', 'reconsidered', 'link_sections',
-           'read_points', 'find_doubts', 'AlignedStack', 'against_neighbours', 'sketch_all', 'align_stack']
+           'SLIDE_REACH', 'SLIDE_STEP', 'OTHER_SLIDE', 'SLIDE_RIVAL', 'POINT_COLUMNS', 'GIVEN_WEIGHT', 'SHREDDED',
+           'SAGITTAL_ASPECT', 'UNANIMOUS', 'FRAME_MARGIN', 'CUTS', 'USUAL_CUTS', 'MARKS', 'PLANES_PER_MEDIAN',
+           'PLANES_PER_MEAN', 'MOST_LEAN', 'UNLIKE', 'MEAN_SIDE', 'NEIGHBOURS', 'find_repair', 'links_from',
+           'along_midlines', 'reconsidered', 'link_sections', 'read_points', 'find_doubts', 'AlignedStack',
+           'against_neighbours', 'sketch_all', 'align_stack']
 
 # %% ../../nbs/align/06_stacks.ipynb #09a6b0d1
 from collections.abc import Iterable, Sequence
@@ -162,6 +163,8 @@ DOMED = 6000  # µm; a mouse's coronal sections are this large if they have a do
 ALIKE = 0.8  # the mean cosine of the turns between sections that were mounted alike
 SLIDE_REACH = 0.25  # of a section's size: how far it is slid along the midline
 SLIDE_STEP = 1.5  # grid steps from one such shift to the next
+OTHER_SLIDE = 500  # µm; shifts that are further apart than this are rivals
+SLIDE_RIVAL = 0.7  # of the best shift's score; nine in ten right links had less
 
 
 def _is_domed(sketch: Sketch) -> bool:
@@ -177,12 +180,16 @@ def _notches(sketch: Sketch) -> np.ndarray:
 
 def along_midlines(
     fixed: Sketch, moving: Sketch, first: Midline, second: Midline
-) -> tuple[list[Transform], list[float]]:
-    "The best pose that joins two midlines with the lesser turn, and with the greater."
+) -> tuple[list[Transform], list[float], list[float]]:
+    """The best pose that joins two midlines with the lesser turn, and with the greater.
+
+    With them come their agreements, and how close a distant shift comes to each.
+    """
     least = np.angle(np.exp(2j * (second.angle - first.angle))) / 2
     size = max(fixed.size, moving.size)
     step, along = size / BLOCK_STEPS, rotation(second.angle)[:, 0]
-    poses, agreements = [], []
+    poses, agreements, rivals = [], [], []
+    other = OTHER_SLIDE if fixed.frame.pixel_size else OTHER_POSE * size
     for turn in rotation(least), rotation(least + np.pi):
         tried = []
         level = (
@@ -194,11 +201,13 @@ def along_midlines(
             agreement = match_blocks(fixed, moving, pose, step).agreement
             # Outlines change slowly, so the sections should mostly overlap.
             shared = moving.raster.at(pose(fixed.tissue))[:, 0].mean()
-            tried.append((agreement * shared**2, agreement, pose))
-        _, agreement, pose = max(tried, key=lambda one: one[0])
+            tried.append((agreement * shared**2, agreement, pose, shift))
+        score, agreement, pose, shift = max(tried, key=lambda one: one[0])
+        distant = [one[0] for one in tried if abs(one[3] - shift) > other]
         poses.append(pose)
         agreements.append(agreement)
-    return poses, agreements
+        rivals.append(max(distant, default=0) / (score + 1e-9))
+    return poses, agreements, rivals
 
 
 def reconsidered(
@@ -221,7 +230,7 @@ def reconsidered(
     if link.sound and (tilt < MIDLINE_SLACK or strong):
         return link
 
-    poses, agreements = along_midlines(fixed, moving, here, there)
+    poses, agreements, rivals = along_midlines(fixed, moving, here, there)
     best = int(np.argmax(agreements))
     settled = agreements[best] > CLEAR_WIN * agreements[1 - best]
     if alike and not (settled and agreements[best] > LEAST_AGREEMENT):
@@ -235,6 +244,8 @@ def reconsidered(
     gap, solid = _gap(fixed, moving), fixed.solid and moving.solid
     solid &= min(here.agreement, there.agreement) > 0  # and neither midline borrowed
     near = gap <= WIDEST_BY_MIDLINES if gap else link.second == link.first + 1
+    if agreements[best] < LEAST_AGREEMENT:
+        settled &= rivals[best] < SLIDE_RIVAL and link.second - link.first <= 2
     sound = (
         settled
         and near
@@ -402,7 +413,7 @@ def _upside_down(poses: Sequence[Transform], sketches: Sequence[Sketch]) -> bool
             notches.append(_notches(sketch) @ down)
             stains.append(np.mean(depth * sketch.raster.values[..., 1]))
     on_top = np.less(notches, 0)
-    return len(on_top) > 2 and on_top.mean() >= UNANIMOUS and bool(np.mean(stains) > 0)
+    return bool(len(on_top) > 2 and on_top.mean() >= UNANIMOUS and np.mean(stains) > 0)
 
 
 def _turned(poses: Sequence[Transform], angle: float) -> list[Transform]:

@@ -267,8 +267,8 @@ def locate(
         found = thread_map(located, entries, jobs, "Locating")
         places = {e.name: place for e, place in zip(entries, found, strict=True)}
         for entry, place in zip(entries, found, strict=True):
-            files = [f"{entry.name}.located.png"]
-            out.publish(entry.name, files, [entry], _location_row(place))
+            picture = f"{entry.name}.located.png"
+            out.publish(entry.name, [picture], [entry], _location_row(place))
             typer.echo(repr(place))
         # The table also lists the sections that earlier runs placed in this folder.
         held = sorted(out.receipts.items())

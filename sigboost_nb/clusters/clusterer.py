@@ -145,8 +145,8 @@ class SigBoost(ClusterMixin, BaseEstimator):
         self,
         X: ArrayLike,
         columns: tuple[int, int] = (0, 1),
-        ax: Axes | None = None,
-    ) -> Axes:
+        ax: "Axes | None" = None,  # noqa: UP037 (`inspect` would look for the name)
+    ) -> "Axes":  # noqa: UP037
         """Draw points in the colours of their clusters, and return the axes.
 
         Parameters

@@ -84,7 +84,8 @@ def gaussian_blur(
 ) -> np.ndarray:
     "The Gaussian mean around each value, as float32."
     sigmas = sigma if isinstance(sigma, tuple) else (sigma,) * values.ndim
-    radii, inside = [int(reach * one + 0.5) for one in sigmas], (slice(None),)
+    radii = [int(reach * one + 0.5) for one in sigmas]
+    inside: tuple[slice, ...] = ()
     if mode == "symmetric":
         values = np.pad(values, [(radius, radius) for radius in radii], mode)
         inside = tuple(slice(radius, -radius or None) for radius in radii)

@@ -110,9 +110,7 @@ def on_scheduler(
 # %% ../../nbs/core/00_threads.ipynb #cbb01569
 def kernel[Function: Callable[..., Any]](function: Function) -> Function:
     "Compile `function` on its first call."
-    compiled = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(
-        function
-    )
+    compiled = numba.njit(nogil=True, error_model="numpy")(function)
     if function.__module__ != "__main__":
         with suppress(RuntimeError):  # numba's way to say that no folder can be written
             compiled.enable_caching()

@@ -316,6 +316,9 @@ def _without_bubbles(tissue: np.ndarray, stain: np.ndarray) -> np.ndarray:
     if not (cores := shrink(tissue & ~dense, FILM * reach)).any():
         return tissue
     body = dense & grow(shrink(dense, reach), reach + 1)
+    parts, _ = ndi.label(body)
+    areas = np.bincount(parts[body], minlength=1)
+    body = (areas > FRAGMENT * areas.max())[parts]  # a wall has thick spots
     wall = grow(dense & (stain > DARK_WALL) & ~body, 2 * reach)
     films, count = ndi.label(grow(cores, FILM * reach))
     for film in (films == number for number in range(1, count + 1)):

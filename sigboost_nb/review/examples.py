@@ -149,7 +149,7 @@ def cut_off(
     cut = piece_at(nearest_half(region, click) & near, click)
     rest = ndi.label(region & ~cut)[0]
     sizes = np.bincount(rest[rest > 0], minlength=1)
-    return cut | region & (sizes < min(least_area(texel_size), sizes.max()))[rest]
+    return cut | region & (sizes < min(least_area(texel_size), int(sizes.max())))[rest]
 
 # %% ../../nbs/review/01_examples.ipynb #cd210dcd
 EXAMPLE_SLACK = 0.5  # of a learned model's slack, as a standard deviation

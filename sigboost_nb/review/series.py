@@ -287,7 +287,7 @@ class Series:
         def cut(one: Summary, matrix: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
             places = np.rint(np.tensordot(matrix[:2], window, 1)).astype(int)
             at = np.ravel_multi_index(tuple(places), one.tissue.shape, "clip")
-            inside = (np.unravel_index(at, one.tissue.shape) == places).all(axis=0)
+            inside = (places == np.unravel_index(at, one.tissue.shape)).all(axis=0)
             features = np.array([one.features[d].take(at) for d in names], np.float32)
             return features, one.tissue.take(at) & inside
 
