@@ -45,7 +45,7 @@ def folder(chromium, tmp_path_factory):
 
 def test_a_dragged_outline_is_pinned_in_the_file(page, folder):
     widget, saved = output(page, 0), folder / "placed/corrections.json"
-    widget.get_by_role("button", name="Drag outlines").click()
+    widget.get_by_role("button", name="Drag lines").click()
     page.wait_for_timeout(700)  # for the kernel to take up the tool
     box = widget.locator(".jupyter-matplotlib-canvas-div").bounding_box()
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

@@ -242,7 +242,7 @@ class RegisteredStack(Drawable, Sequence[Placement]):
             + (p.trusted, p.doubt or "", p.note)
             for p in self
         ]
-        return pd.DataFrame(rows, columns=columns)
+        return pd.DataFrame(rows, columns=columns).astype({"z": float})
 
     @cached_property
     def target(self) -> Target:

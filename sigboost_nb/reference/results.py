@@ -265,7 +265,7 @@ def report_page(
 
     parts = [
         f"<h1>{escape(repr(stack))}</h1>",
-        f"<p>{escape(repr(stack.reference))}. {SIDES}",
+        f"<p>The reference is {escape(Path(stack.reference.name).name)}. {SIDES}",
     ]
     parts += [f"<p><strong>{escape(remark)}</strong>" for remark in remarks]
     parts += [

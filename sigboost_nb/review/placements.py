@@ -101,7 +101,7 @@ class PlacementWidget(Panel):
             for name in ("Tilt across (°)", "Tilt down (°)")
         ]
         self.tool = ToggleButtons(
-            options=["Pan", "Drag outlines"], style={"button_width": "98px"}
+            options=["Pan", "Drag lines"], style={"button_width": "98px"}
         )
         self.canvas, self.pointed = (
             SectionCanvas(self.point_at, (640, 440)),
