@@ -385,7 +385,8 @@ def _misplaced(search: SeriesSearch, n: int) -> str | None:
             near = max(near, target.merit(pose))
         else:
             far = max(far, (target.merit(pose), level))
-    if far[0] > near + (CLEARLY if len(search.z) >= WITNESSES else -CLEARLY / 2):
+    # With no neighbours to vouch for its level, it must win there by a margin.
+    if far[0] > near - (CLEARLY / 2 if len(search.z) < WITNESSES else 0):
         return f"it fits as well or better at {far[1] / 1000:.1f} mm"
     return None
 
