@@ -51,6 +51,15 @@ def wait_for(condition, what):
     return result
 
 
+def write_notebook(folder, cells):
+    "The notebook that `lab` opens."
+    notebook = nbformat.v4.new_notebook(
+        cells=[nbformat.v4.new_code_cell(source.strip()) for source in cells],
+        metadata={"kernelspec": {"name": "python3", "display_name": "Python 3"}},
+    )
+    nbformat.write(notebook, folder / "review.ipynb")
+
+
 def lopsided():
     "A section that lacks a corner, so that its mirror image can be told."
     image = PhantomSection(pixel_size=16).image
@@ -76,11 +85,7 @@ def folder(chromium, tmp_path_factory):
         pixels = lopsided().pixels[:, :: -1 if n == 2 else 1]
         tifffile.imwrite(folder / f"scans/s{n}.tif", pixels)
     save_stack(align_stack(folder / "scans"), folder / "aligned")
-    notebook = nbformat.v4.new_notebook(
-        cells=[nbformat.v4.new_code_cell(source.strip()) for source in CELLS],
-        metadata={"kernelspec": {"name": "python3", "display_name": "Python 3"}},
-    )
-    nbformat.write(notebook, folder / "review.ipynb")
+    write_notebook(folder, CELLS)
     return folder
 
 

@@ -2,7 +2,6 @@
 
 import json
 
-import nbformat
 import pytest
 import tifffile
 from test_browser import (  # noqa: F401
@@ -14,6 +13,7 @@ from test_browser import (  # noqa: F401
     redrawn,
     shows,
     wait_for,
+    write_notebook,
 )
 
 import sigboost_nb as sb
@@ -35,11 +35,7 @@ def folder(chromium, tmp_path_factory):
         tifffile.imwrite(path, section.pixels, resolution=(25400 / 16,) * 2)
     options = "--reference", "phantom", "--cut", "coronal", "-o", str(folder / "placed")
     assert run(["register", str(scans), *options]) == 0
-    notebook = nbformat.v4.new_notebook(
-        cells=[nbformat.v4.new_code_cell(CELL)],
-        metadata={"kernelspec": {"name": "python3", "display_name": "Python 3"}},
-    )
-    nbformat.write(notebook, folder / "review.ipynb")
+    write_notebook(folder, [CELL])
     return folder
 
 

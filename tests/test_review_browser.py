@@ -1,6 +1,5 @@
 """The review widget on a laptop's screen, on a pyramidal slide, and over many edits."""
 
-import nbformat
 import numpy as np
 import pytest
 import tifffile
@@ -14,6 +13,7 @@ from test_browser import (  # noqa: F401
     redrawn,
     shows,
     wait_for,
+    write_notebook,
 )
 
 import sigboost_nb as sb
@@ -69,11 +69,7 @@ def folder(chromium, tmp_path_factory):
         for level in coarse.repeat(2, 0).repeat(2, 1), coarse:
             file.write(level, tile=(256, 256), subfiletype=1)
 
-    notebook = nbformat.v4.new_notebook(
-        cells=[nbformat.v4.new_code_cell(source) for source in CELLS],
-        metadata={"kernelspec": {"name": "python3", "display_name": "Python 3"}},
-    )
-    nbformat.write(notebook, folder / "review.ipynb")
+    write_notebook(folder, CELLS)
     return folder
 
 
