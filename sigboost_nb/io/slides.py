@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['OUTLINE_STEP', 'OUTLINE_PIXELS', 'UNSCALED_PIXELS', 'COPY_OVERLAP', 'MIRROR_MARGIN', 'MOUNTING_TURNS',
-           'SECTION_WIDTH', 'BULB_WIDTH', 'NEAR', 'FAR', 'LITTLE_WIDER', 'TWO_HALVES', 'TOUCHING', 'UNEQUAL',
+           'SECTION_WIDTH', 'BULB_WIDTH', 'NEAR', 'FAR', 'LITTLE_WIDER', 'TWO_HALVES', 'TOUCHING', 'UNEQUAL', 'NECK',
            'LEAST_SHARE', 'Box', 'LEAST_PIXELS', 'MARGIN', 'EDGE_PARTS', 'BRAIN_WIDTH', 'WIDER_SECTIONS',
            'SAME_MAGNIFICATION', 'WIDTH_WINDOW', 'tissue_pieces', 'diameter', 'look_like_copies', 'belong_together',
            'group_pieces', 'reading_order', 'section_boxes', 'estimate_pixel_sizes', 'settled_size', 'analysis_size']
@@ -76,7 +76,7 @@ def look_like_copies(first: shapely.Geometry, second: shapely.Geometry) -> bool:
 
 # %% ../../nbs/io/05_slides.ipynb #41177fb5
 SECTION_WIDTH = 12_500  # µm; a coronal section of a mouse, with room for loose parts
-BULB_WIDTH = 3700  # µm; pieces up to this size come in pairs
+BULB_WIDTH = 4000  # µm; pieces up to this size come in pairs
 NEAR = 1500  # µm; loose parts mostly lie within this gap
 FAR = 4000  # µm; they never lie beyond this one
 # Times the larger piece's diameter: a fragment adds little, and two halves make less
@@ -84,6 +84,7 @@ FAR = 4000  # µm; they never lie beyond this one
 LITTLE_WIDER, TWO_HALVES = 1.25, 1.7
 TOUCHING = 0.06  # a gap, as a share of a piece's diameter
 UNEQUAL = 0.6  # a ratio of areas that successive sections do not fall below
+NECK = 0.7  # of a piece's thickness; sections that touch are joined by less
 LEAST_SHARE = 0.08  # of the largest section's area; anything smaller is a scrap
 
 
@@ -102,6 +103,26 @@ def belong_together(first: shapely.Geometry, second: shapely.Geometry) -> bool:
     return unequal or (gap < NEAR and not look_like_copies(small, large))
 
 
+def _parted(piece: shapely.Geometry) -> list[shapely.Geometry]:
+    "The sections in a piece, in µm; it is one unless a neck joins several."
+    if diameter(piece) < TWO_HALVES * BULB_WIDTH:
+        return [piece]
+    radius = NECK * shapely.maximum_inscribed_circle(piece, OUTLINE_STEP).length
+    cores = shapely.get_parts(piece.simplify(2 * OUTLINE_STEP).buffer(-radius, 4))
+    parts = shapely.intersection(shapely.buffer(cores, radius), piece)
+    parts = [part for part in parts if part.area > UNEQUAL * shapely.area(parts).max()]
+    if len(parts) < 2 or not all(
+        look_like_copies(*two) and not belong_together(*two)
+        for two in combinations(parts, 2)
+    ):
+        return [piece]
+    # What the opening left out goes to the nearest of the parts' centres.
+    centres = shapely.multipoints(shapely.centroid(parts))
+    zones = shapely.voronoi_polygons(centres, extend_to=piece, ordered=True)
+    rest = piece - shapely.union_all(parts)
+    return [part | (rest & zone) for part, zone in zip(parts, zones.geoms, strict=True)]
+
+
 def group_pieces(
     pieces: Sequence[shapely.Geometry],
     pixel_size: float,  # µm
@@ -109,6 +130,8 @@ def group_pieces(
 ) -> list[shapely.Geometry]:
     "The tissue of each section, in pixels."
     groups = [affinity.scale(p, pixel_size, pixel_size, origin=(0, 0)) for p in pieces]
+    if not estimated:
+        groups = [part for piece in groups for part in _parted(piece)]
     owner = list(range(len(groups)))
     gaps = {(i, j): groups[i].distance(groups[j]) for i, j in combinations(owner, 2)}
     for i, j in sorted(gaps, key=gaps.__getitem__):

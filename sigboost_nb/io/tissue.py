@@ -8,10 +8,10 @@ __all__ = ['RIM', 'CORE', 'EXTREME', 'CALM', 'SAMPLE', 'PURE', 'SHORTEST_PADDING
            'GLASS_SAMPLES', 'THIN', 'LONG', 'EVEN', 'STRONG', 'VERY_LONG', 'ON_GLASS', 'BESIDE_GLASS', 'BARE', 'CRISP',
            'GRAIN', 'DUST', 'FRAGMENT', 'CLEARLY_STAINED', 'PROOF', 'PROOF_OF_FRAGMENT', 'PALE_TRACT', 'PINHOLE',
            'WALL', 'FILM', 'DARK_WALL', 'WALLED', 'SHORTEST_WALL', 'SIGMA_PER_MAD', 'NOISE', 'SIGNAL', 'ROUNDING',
-           'LARGEST_GLARE', 'GLARE', 'CEILING', 'OPEN', 'MANY_PIECES', 'OPEN_SHARE', 'THINNEST_SECTION', 'SPARSE',
-           'LEAST_KEPT', 'MOSTLY_GLASS', 'MARGIN', 'CLEAR_RIM', 'LEAST_GLASS', 'MIDDLING', 'NEAR', 'FAINTEST',
-           'THRESHOLD', 'grow', 'shrink', 'local_roughness', 'calm_rim', 'looks_bright_field', 'find_marks', 'Tissue',
-           'find_tissue']
+           'LARGEST_GLARE', 'LARGE_SITE', 'DIMMEST', 'GRAINY', 'GLARE', 'CEILING', 'OPEN', 'MANY_PIECES', 'OPEN_SHARE',
+           'THINNEST_SECTION', 'SPARSE', 'LEAST_KEPT', 'MOSTLY_GLASS', 'MARGIN', 'CLEAR_RIM', 'LEAST_GLASS', 'MIDDLING',
+           'NEAR', 'FAINTEST', 'THRESHOLD', 'grow', 'shrink', 'local_roughness', 'calm_rim', 'looks_bright_field',
+           'find_marks', 'Tissue', 'find_tissue']
 
 # %% ../../nbs/io/02_tissue.ipynb #6b1710b3
 from dataclasses import dataclass, replace
@@ -336,6 +336,9 @@ NOISE = 3  # standard deviations that glass stays within
 SIGNAL = 5  # standard deviations that it never reaches
 ROUNDING = 2  # grey levels; a ground that was clipped to zero keeps a haze of so much
 LARGEST_GLARE = 0.25  # of the signal; more is the tissue itself, on a hazy ground
+LARGE_SITE = 0.1  # of the signal; the fringe of such a site raises the median
+DIMMEST = 20  # the percentile of the signal that even a large site leaves to the tissue
+GRAINY = 0.02  # of its level, by which tissue varies over a few pixels; haze by less
 GLARE, CEILING = 15, 4  # times the median signal; cell layers reach about 10
 
 
@@ -356,6 +359,17 @@ def _glare_ceiling(image: np.ndarray, scanned: np.ndarray) -> float | None:
         return None
     typical = float(np.median(signal))
     is_glare = 0 < np.mean(signal > GLARE * typical) < LARGEST_GLARE
+    dimmest = float(np.percentile(signal, DIMMEST))
+    if np.mean(signal > GLARE * dimmest) > LARGE_SITE:
+        # The median is no longer the tissue's, unless the dim part is only haze.
+        smooth = gaussian_blur(image, GRAIN)
+        ceiling = ground + CEILING * dimmest
+        dim = scanned & (smooth > ground + least) & (smooth < ceiling)
+        if (dim := shrink(dim, RIM)).any():  # beyond the blur of any edge
+            detail = smooth - gaussian_blur(smooth, GRAIN)  # without the photon noise
+            grain, noise = _scatter(detail[dim]), _scatter(detail[_rim(scanned, 1)])
+            if grain > max(2 * noise, GRAINY * dimmest):
+                return ceiling
     return ground + CEILING * typical if is_glare else None
 
 # %% ../../nbs/io/02_tissue.ipynb #5f91a1ae
